@@ -12,8 +12,8 @@ from typing import Any, NoReturn
 import gametree as gt
 from gametree.lab import lab
 from gametree.model.errors import GameTreeError
-from gametree.model.notation import decode, load, tree
-from gametree.model.notation.text import MAX_SAVED
+from gametree.model.notation import load, tree
+from gametree.model.notation.text import MAX_SAVED, decode
 from gametree.model.tree import Tree
 
 SEARCHES = {
@@ -109,9 +109,9 @@ def read(file: str, shape: str | None, root: str | None = None) -> Tree:
 
 
 def solve(args: argparse.Namespace) -> None:
-    from gametree.replay.answers import answers, in_words
+    from gametree.replay.answers import exam_answers, in_words
 
-    found = answers(read(args.file, args.shape, args.root), args.cut, args.ties)
+    found = exam_answers(read(args.file, args.shape, args.root), args.cut, args.ties)
     if args.json:
         found["value"] = for_json(found["value"])
         found["leaves"] = {k: for_json(value) for k, value in found["leaves"].items()}

@@ -29,14 +29,17 @@ def awkward_tree():
 def extent(part):
     """The left and right ends of everything that a part draws."""
     ends = []
-    for mark in part.marks:
-        if isinstance(mark, Line):
-            ends += [x for x, _ in mark.points]
-        elif isinstance(mark, Box):
-            ends += [mark.x - mark.width / 2, mark.x + mark.width / 2]
+    for element in part.elements:
+        if isinstance(element, Line):
+            ends += [x for x, _ in element.points]
+        elif isinstance(element, Box):
+            ends += [element.x - element.width / 2, element.x + element.width / 2]
         else:
-            width = text_width(mark.text, mark.size)
-            left = mark.x - width * {"start": 0, "middle": 0.5, "end": 1}[mark.anchor]
+            width = text_width(element.text, element.size)
+            left = (
+                element.x
+                - width * {"start": 0, "middle": 0.5, "end": 1}[element.anchor]
+            )
             ends += [left, left + width]
     return part.x + min(ends), part.x + max(ends)
 
@@ -54,7 +57,7 @@ def check_tidy(tree, scene, centred=True):
             assert parts[node.name].x == pytest.approx(ends / 2)
 
 
-@pytest.mark.parametrize("shapes", ["squares", "triangles"])
+@pytest.element.parametrize("shapes", ["squares", "triangles"])
 def test_layout_is_tidy(shapes):
     fixed = [[[2, 1], [1, 2]], [1, [[2, 3, 4], 5], 6], [[-123456.5, 1], [1e9]]]
     trees = [*map(gt.tree, fixed), awkward_tree(), gt.unfold(games.TakeAway(6, 3))]
@@ -97,7 +100,7 @@ def contrast(one, other):
     return max(light(one), light(other)) / min(light(one), light(other))
 
 
-@pytest.mark.parametrize("palette", [LIGHT, DARK, GREY])
+@pytest.element.parametrize("palette", [LIGHT, DARK, GREY])
 def test_text_has_contrast(palette):
     pairs = [(fill, ink) for fill, ink, _ in TONES.values()]
     pairs += [("tag", "ink"), ("bad_fill", "bad"), ("faint", "good")]
@@ -117,7 +120,7 @@ def test_each_format_is_what_it_says(tmp_path):
 
 def test_blank_filled_and_grey():
     def texts(picture):
-        return [m.text for _, _, m in picture.scene.marks() if isinstance(m, Text)]
+        return [m.text for _, _, m in picture.scene.elements() if isinstance(m, Text)]
 
     assert texts(gt.draw(RUN, filled=False)) == texts(gt.draw(RUN.tree))
     assert texts(gt.draw(RUN.tree)).count("49") == 1
@@ -148,7 +151,7 @@ def test_names_stay_text():
     assert "<b>" not in gt.table([{"<b>": "<b>"}])._repr_html_()
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
+@pytest.element.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
 def test_tikz_compiles(tmp_path):
     pictures = [gt.draw(RUN, step=20), gt.draw(awkward_tree(), filled=True)]
     pictures.append(gt.draw(gt.unfold(games.TakeAway(3, 3)), shapes="triangles"))
@@ -163,7 +166,7 @@ def test_tikz_compiles(tmp_path):
     assert re.search(r"a&b.*50%", text, re.DOTALL)
 
 
-@pytest.mark.parametrize(
+@pytest.element.parametrize(
     ("attempt", "cause"),
     [
         (lambda: gt.draw(RUN).save("tree.bmp"), "End it with .svg"),

@@ -14,14 +14,14 @@ from gametree.drawing.scene import Box, Line
 LOOPS = {"a": ["b", "c"], "b": ["a", "b"], "c": ["t"]}
 
 
-@pytest.mark.parametrize(
+@pytest.element.parametrize(
     "source", [LOOPS, games.TakeAway(6, 3), games.TicTacToe("XOX.O.OX."), {1: ["1"]}]
 )
 def test_nodes_are_apart_and_each_arrow_joins_its_own_two(source):
     graph = gt.position_graph(source)
     scene = gt.draw(graph).scene
     nodes = [part for key, part in scene.parts.items() if key.startswith("node:")]
-    boxes = [p.marks[0]._replace(x=p.x, y=p.y + p.marks[0].y) for p in nodes]
+    boxes = [p.elements[0]._replace(x=p.x, y=p.y + p.elements[0].y) for p in nodes]
     assert len(boxes) == len(graph) and all(isinstance(box, Box) for box in boxes)
     for a, b in itertools.combinations(boxes, 2):
         gaps = (
@@ -34,13 +34,13 @@ def test_nodes_are_apart_and_each_arrow_joins_its_own_two(source):
         away = [math.dist(point, (box.x, box.y)) for box in boxes]
         return list(graph)[away.index(min(away))]
 
-    arrows = [p.marks for key, p in scene.parts.items() if key.startswith("edge:")]
+    arrows = [p.elements for key, p in scene.parts.items() if key.startswith("edge:")]
     ends = [
         (nearest(shaft.points[0]), nearest(head.points[0])) for shaft, head in arrows
     ]
     assert ends == list(graph.edges)
-    for x, y, mark in scene.marks():
-        for dx, dy in mark.points if isinstance(mark, Line) else ():
+    for x, y, element in scene.elements():
+        for dx, dy in element.points if isinstance(element, Line) else ():
             assert 0 <= x + dx <= scene.width and 0 <= y + dy <= scene.height
 
 
@@ -75,7 +75,7 @@ def test_the_painter_goes_round_its_four_paints():
     assert seen == [(True, False), (False, True), (True, True), (False, False)]
 
 
-@pytest.mark.parametrize(
+@pytest.element.parametrize(
     ("source", "init", "said"),
     [
         (LOOPS, "a", "Proved. I never lose"),

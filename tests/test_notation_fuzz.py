@@ -9,7 +9,7 @@ from fractions import Fraction
 from test_notation import TEXTS
 
 import gametree as gt
-from gametree.model.notation import write
+from gametree.model.notation.writing import write
 from gametree.model.tree import Draft, Position, Tree
 
 PIECES = [

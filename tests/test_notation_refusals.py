@@ -7,7 +7,7 @@ import re
 import pytest
 
 import gametree as gt
-from gametree.model.notation import write
+from gametree.model.notation.writing import write
 
 SIXTEEN = " ".join(map(str, range(16)))
 

@@ -5,7 +5,7 @@ import pytest
 
 import gametree as gt
 from gametree import games
-from gametree.drawing.board import board_marks, board_scene
+from gametree.drawing.board import board_elements, board_scene
 from gametree.drawing.palette import DARK, GREY, LIGHT
 from gametree.drawing.pieces import piece
 from gametree.search import limits
@@ -180,13 +180,13 @@ def test_white_is_light_and_black_is_dark_in_every_theme(palette):
 
 
 def test_small_discs_keep_their_colours_on_a_coloured_node():
-    fills = {mark.fill for mark in board_marks(["....", "XO.."], 8, ink="on_MAX")}
+    fills = {mark.fill for mark in board_elements(["....", "XO.."], 8, ink="on_MAX")}
     assert {"MAX", "MIN"} <= fills
 
 
 def test_boards_are_labelled_as_their_moves_are_named():
     def names(game):
-        marks = board_scene(game, game.initial).parts["names"].marks
+        marks = board_scene(game, game.initial).parts["names"].elements
         return "".join(mark.text for mark in marks)
 
     assert names(games.TicTacToe()) == "abc321"

@@ -12,7 +12,7 @@ from gametree.games import ConnectFour, TakeAway, TicTacToe
 from gametree.model.size import too_many_positions
 from gametree.model.wrappers import starting_at
 from gametree.search.solve import BEFORE_GUESSING
-from gametree.search.table import Table
+from gametree.search.table import TranspositionTable
 
 
 class Graph(gt.Game):
@@ -54,7 +54,7 @@ def test_value_and_move_are_those_of_minimax():
 
 
 def test_a_bound_is_not_taken_for_a_value():
-    table = Table()
+    table = TranspositionTable()
     table.record("s", 3, alpha=5, beta=9)  # at most 3
     assert table.recall("s", 4, 9) == 3
     assert table.recall("s", 2, 9) is None
@@ -128,7 +128,7 @@ def test_the_source_that_the_lesson_shows_runs():
     names = {"MAX": gt.MAX, "MIN": gt.MIN, "inf": inf}
     exec(repr(gt.source(gt.solve)), names)
     for game in map(merging_game, range(30)):
-        value, _ = names["solve"](game, game.initial, -inf, inf, Table())
+        value, _ = names["solve"](game, game.initial, -inf, inf, TranspositionTable())
         assert value == gt.minimax(game).value
 
 

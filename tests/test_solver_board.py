@@ -12,7 +12,7 @@ from gametree.widgets import solver_board
 
 def marks(board):
     parts = board.poster().parts
-    return [parts[key].marks[1].text for key in parts if key.startswith("mark")]
+    return [parts[key].elements[1].text for key in parts if key.startswith("mark")]
 
 
 def test_the_first_moves_of_a_small_board():

@@ -4,7 +4,7 @@ from oracle import cases
 import gametree as gt
 from gametree import games
 from gametree.model import editing
-from gametree.model.words import number
+from gametree.model.words import numeral
 
 TREE = gt.tree([[3, 5], [2, [9, 1]]])
 
@@ -70,4 +70,4 @@ def test_random_trees_are_pinned():
     "text", ["1234567.891", "0.000125", "3.14159265", "10000000000"]
 )
 def test_a_typed_number_keeps_its_digits(text):
-    assert number(float(text)) == text
+    assert numeral(float(text)) == text

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import gametree as gt
 from gametree import games
-from gametree.analysis.finite import CONDITIONS
+from gametree.analysis.finite import FINITE_CONDITIONS
 from gametree.games.real_take_away import exact
 from gametree.questions.coding import coding
 from gametree.questions.marking import Mark
@@ -17,7 +17,7 @@ from gametree.questions.written import (
     things,
 )
 
-FIVE = "\n".join(f"{n}. {text}." for n, text in CONDITIONS.items())
+FIVE = "\n".join(f"{n}. {text}." for n, text in FINITE_CONDITIONS.items())
 
 
 @exercise

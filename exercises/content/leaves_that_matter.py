@@ -18,7 +18,7 @@ def _root(tree, **changes):
 
 
 def _swing(tree, leaf):
-    low, high = (words.number(_root(tree, **{leaf: x})) for x in (-inf, inf))
+    low, high = (words.numeral(_root(tree, **{leaf: x})) for x in (-inf, inf))
     if low == high:
         return f"The root stays at {low} whatever {leaf} is."
     return f"As {leaf} goes from −∞ to +∞, the root goes from {low} to {high}."

@@ -13,8 +13,8 @@ from gametree.model.progress import Progress
 from gametree.model.size import too_many_positions
 from gametree.model.words import counted
 
-MAX_POSITIONS = 1_000_000
-BEFORE_GUESSING = 200  # positions expanded
+MAX_COUNTED = 1_000_000
+COUNTED_BEFORE_GUESSING = 200  # positions expanded
 
 
 @dataclass(frozen=True, repr=False)
@@ -90,8 +90,10 @@ def _explore(
                 children[number].append(numbers[child])
         if number % 1024 == 0:
             progress.say(f"Counting: {len(states):,} positions")
-        full = len(states) > (max_positions or MAX_POSITIONS)
-        guess = number == BEFORE_GUESSING and not max_positions and depth is None
+        full = len(states) > (max_positions or MAX_COUNTED)
+        guess = (
+            number == COUNTED_BEFORE_GUESSING and not max_positions and depth is None
+        )
         if full or (guess and too_many_positions(game)):
             raise TooBig(
                 f"This game is too big to count: the census stopped at {len(states):,} "

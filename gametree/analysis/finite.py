@@ -9,19 +9,19 @@ from gametree.model.game import Game
 from gametree.model.survey import MAX_POSITIONS, Survey, Witness
 from gametree.model.words import counted, listed
 
-CONDITIONS = {
+FINITE_CONDITIONS = {
     1: "Two players alternate, with full information",
     2: "There is no chance",
     3: "There are no ties",
     4: "Every play ends",
     5: "Each turn has finitely many options",
 }
-Status = Literal["holds", "fails", "declared", "unknown"]
+Standing = Literal["holds", "fails", "declared", "unknown"]
 
 
 class Condition(NamedTuple):
     number: int
-    status: Status
+    status: Standing
     met: bool | None  # None if unknown; a game can declare either way
     evidence: str
     witness: Witness | None = None
@@ -31,7 +31,7 @@ class Condition(NamedTuple):
         if verdict == "declared":
             verdict = f"{'holds' if self.met else 'fails'}, as declared"
         sign = {True: "✓", False: "✗", None: "?"}[self.met]
-        head = f"{sign} {self.number}. {CONDITIONS[self.number]}: {verdict}."
+        head = f"{sign} {self.number}. {FINITE_CONDITIONS[self.number]}: {verdict}."
         return f"{head}\n     {self.evidence}"
 
 
@@ -42,7 +42,7 @@ class Finiteness:
     conditions: tuple[Condition, ...]
 
     def __getitem__(self, number: int) -> Condition:
-        check_option("A condition's number", number, CONDITIONS)
+        check_option("A condition's number", number, FINITE_CONDITIONS)
         return self.conditions[number - 1]
 
     def __iter__(self) -> Iterator[Condition]:
@@ -95,4 +95,4 @@ def check_finite(game: Game, *, max_positions: int = MAX_POSITIONS) -> Finitenes
         said = f"No witness was found in {seen}, but there may be more."
         return Condition(n, "unknown", None, said)
 
-    return Finiteness(tuple(map(judge, CONDITIONS)))
+    return Finiteness(tuple(map(judge, FINITE_CONDITIONS)))

@@ -18,7 +18,7 @@ from gametree.model.position_graph import (
 from gametree.model.words import counted, listed
 from gametree.search.retrograde import OPPOSITE, classify
 
-CONDITIONS = {
+INVARIANT_CONDITIONS = {
     1: "Every initial state is in MyPos.",
     2: "No state in MyPos is terminal.",
     3: "From each state in MyPos, some move leads into YourPos.",
@@ -33,7 +33,7 @@ HALF = {True: "MyPos", False: "YourPos"}
 Turn = tuple[State, bool]  # a state, and whether I am the one to move
 
 
-class Failure(NamedTuple):
+class Counterexample(NamedTuple):
     """A counterexample to one condition."""
 
     condition: int
@@ -47,7 +47,7 @@ class InvariantCheck:
     """`holds`: keeping to the sets, I never lose. `wins`: I can also force a win."""
 
     conditions: Mapping[int, str]
-    failures: tuple[Failure, ...]  # one for each broken condition
+    failures: tuple[Counterexample, ...]  # one for each broken condition
     wins: bool
     verdict: str
 
@@ -75,18 +75,18 @@ def check_invariant(
     starts = [(state, True) for state in chosen(graph, "init", init)]
     turns = [(state, True) for state in chosen(graph, "my_pos", my_pos)]
     turns += [(state, False) for state in chosen(graph, "your_pos", your_pos)]
-    conditions = dict(CONDITIONS)
+    conditions = dict(INVARIANT_CONDITIONS)
     if any(ending(graph, state) != "lost" for state in graph if not graph[state]):
         conditions |= OTHER_ENDINGS
     if not all(turn_passes(graph, *move) for move in graph.edges):
         for n, half in ((3, "MyPos"), (4, "YourPos")):
             conditions[n] = f"{conditions[n][:-1]} ({half} if the turn does not pass)."
-    name, first = names(graph), dict[int, Failure]()
+    name, first = names(graph), dict[int, Counterexample]()
     kept = PositionGraph()  # the game as it goes while play keeps to the sets
     kept.add_nodes_from((t, {"player": MAX if t[1] else MIN}) for t in turns)
 
     def fail(condition: int, state: State, reason: str, to: State = None) -> None:
-        first.setdefault(condition, Failure(condition, state, reason, to))
+        first.setdefault(condition, Counterexample(condition, state, reason, to))
 
     for state, _ in starts:
         if (state, True) not in kept:

@@ -9,7 +9,7 @@ from gametree.model.game import MAX, Game, Player, as_player
 from gametree.model.leaf_sets import read_leaves
 from gametree.model.tree import Node, Tree
 from gametree.model.unfold import as_tree
-from gametree.model.words import listed, number
+from gametree.model.words import listed, numeral
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def check_strategy(
     reason = (
         f"It makes one choice at each {player} node it reaches and meets every "
         f"{player.opponent} reply; its worst leaf for {player} is "
-        f"{worst} = {number(value)}."
+        f"{worst} = {numeral(value)}."
     )
     return StrategyCheck(True, value, reason, names, player, tree)
 

@@ -8,42 +8,44 @@ from collections.abc import Collection, Mapping, Sequence
 from string import ascii_lowercase
 
 from gametree.drawing.pieces import BLACK, WHITE, piece
-from gametree.drawing.scene import Box, Line, Mark, Part, Scene, Text, text_width
+from gametree.drawing.scene import Box, Element, Line, Part, Scene, Text, text_width
 from gametree.model.game import Action, Game, State
 from gametree.model.words import listed
 
-Rows = Sequence[str]
+BoardRows = Sequence[str]
 Cell = tuple[int, int]
 CHESSMEN = frozenset(WHITE + BLACK)
-EDGE, MARGIN = 10, 20  # round a large board; more on a side that has labels
+EDGE, LABEL_MARGIN = 10, 20  # round a large board; more on a side that has labels
 
 
-def board_marks(rows: Rows, size: float, y: float = 0, ink: str = "") -> list[Mark]:
+def board_elements(
+    rows: BoardRows, size: float, y: float = 0, ink: str = ""
+) -> list[Element]:
     """A board with cells of this size, centred on 0, y.
 
     `ink` makes a plain board one colour, to go on a coloured node.
     """
-    style, marks = _style(rows), list[Mark]()
+    style, elements = _style(rows), list[Element]()
     if style != "plain":  # one plate for all the cells, which keeps a big tree light
         plate = "light_square" if style == "chess" else "paper"
         width, height = size * max(map(len, rows)), size * len(rows)
-        marks.append(Box(0, y, width, height, 0, plate, "line", 0.6))
+        elements.append(Box(0, y, width, height, 0, plate, "line", 0.6))
     for row, cells in enumerate(rows):
         for column, cell in enumerate(cells):
             x = (column - (len(cells) - 1) / 2) * size
             centre = y + (row - (len(rows) - 1) / 2) * size
             if style == "plain":
-                marks += _plain(cell, x, centre, size, ink)
+                elements += _plain(cell, x, centre, size, ink)
             elif style == "discs":
-                marks += _disc(cell, x, centre, size)
+                elements += _disc(cell, x, centre, size)
             else:
                 if (row + column) % 2:
-                    marks.append(Box(x, centre, size, size, 0, "dark_square"))
-                marks += _chessman(cell, x, centre, size)
-    return marks
+                    elements.append(Box(x, centre, size, size, 0, "dark_square"))
+                elements += _chessman(cell, x, centre, size)
+    return elements
 
 
-def _style(rows: Rows) -> str:
+def _style(rows: BoardRows) -> str:
     cells = set("".join(rows))
     if cells & CHESSMEN:
         return "chess"
@@ -53,7 +55,7 @@ def _style(rows: Rows) -> str:
 
 def _plain(
     cell: str, x: float, y: float, size: float, ink: str = "", fill: str = ""
-) -> list[Mark]:
+) -> list[Element]:
     if cell == " ":
         return []
     if cell == "●":
@@ -62,7 +64,7 @@ def _plain(
     return [square, *_sign(cell, x, y, size, ink)]
 
 
-def _sign(cell: str, x: float, y: float, size: float, ink: str) -> list[Mark]:
+def _sign(cell: str, x: float, y: float, size: float, ink: str) -> list[Element]:
     weight, arm = max(1.4, size / 10), 0.26 * size
     if cell == "X":
         strokes = (((x - arm, y - up), (x + arm, y + up)) for up in (arm, -arm))
@@ -72,7 +74,7 @@ def _sign(cell: str, x: float, y: float, size: float, ink: str) -> list[Mark]:
     return [] if cell in ". " else [Text(x, y, cell, 0.8 * size, ink or "ink")]
 
 
-def _disc(cell: str, x: float, y: float, size: float) -> list[Mark]:
+def _disc(cell: str, x: float, y: float, size: float) -> list[Element]:
     wide, large = 0.84 * size, size > 15
     if cell == ".":
         hole = Box(x, y, wide, wide, size, "paper", "line", 1)
@@ -82,26 +84,26 @@ def _disc(cell: str, x: float, y: float, size: float) -> list[Mark]:
     return [disc, *(_sign(cell, x, y, 0.6 * size, f"on_{side}") if large else [])]
 
 
-def _chessman(cell: str, x: float, y: float, size: float) -> list[Mark]:
+def _chessman(cell: str, x: float, y: float, size: float) -> list[Element]:
     if cell in CHESSMEN:
         return [piece(cell, x, y, size)]
     return _sign(cell, x, y, size, "black")
 
 
-def _large(style: str, cell: str, at: Cell, size: float, lit: bool) -> list[Mark]:
+def _large(style: str, cell: str, at: Cell, size: float, lit: bool) -> list[Element]:
     if style == "plain":
         return _plain(cell, 0, 0, size, fill="good_fill" if lit else "paper")
     if style == "discs":
-        marks = [
+        elements = [
             Box(0, 0, size, size, 0, "done", "done", 0.6),
             *_disc(cell, 0, 0, size),
         ]
         ring = Box(0, 0, 0.8 * size, 0.8 * size, size, "good_fill", "good", 3)
-        return marks + [ring] * lit
+        return elements + [ring] * lit
     shade = "dark_square" if sum(at) % 2 else "light_square"
     ring = Box(0, 0, size - 3, size - 3, 0, "current", "black", 2)
-    marks = [Box(0, 0, size, size, 0, shade), *[ring] * lit]
-    return marks + _chessman(cell, 0, 0, size)
+    elements = [Box(0, 0, size, size, 0, shade), *[ring] * lit]
+    return elements + _chessman(cell, 0, 0, size)
 
 
 def moves_by_cell(game: Game, state: State) -> dict[Cell, list[Action]]:
@@ -142,10 +144,10 @@ def board_scene(
     style, columns = _style(rows), max(1, *map(len, rows))
     size = min(72, 340 / max(len(rows), columns))
     lettered = style == "chess" or _names_cells(game, len(rows))
-    moves, left = moves_by_cell(game, state), EDGE + MARGIN * lettered
+    moves, left = moves_by_cell(game, state), EDGE + LABEL_MARGIN * lettered
     sole = {at: there[0] for at, there in sorted(moves.items()) if len(there) == 1}
     lowest = {action: (r, c) for (r, c), action in sole.items() if rows[r][c] == "."}
-    parts, names = {}, list[Mark]()
+    parts, names = {}, list[Element]()
     for row, cells in enumerate(rows):
         for column, cell in enumerate(cells):
             at, key = (row, column), f"{row},{column}"
@@ -153,13 +155,13 @@ def board_scene(
             shown = listed([game.show_action(state, move) for move in there], "or")
             lands = style != "chess" and at in sole and lowest.get(sole[at]) == at
             bright = any(move in lit for move in there) and (lands or style != "discs")
-            marks = _large(style, cell, at, size, bright)
+            elements = _large(style, cell, at, size, bright)
             if notes and lands:
                 note = notes.get(sole[at], "")
                 fits = 7.4 * size / max(text_width(note, 10), 26)
-                marks.append(Text(0, 0, note, round(fits, 1)))
+                elements.append(Text(0, 0, note, round(fits, 1)))
             x, y = left + (column + 0.5) * size, EDGE + (row + 0.5) * size
-            parts[key] = Part(x, y, tuple(marks), key, f"Play {shown}" * bool(there))
+            parts[key] = Part(x, y, tuple(elements), key, f"Play {shown}" * bool(there))
     bottom = EDGE + len(rows) * size
     for column in range(columns if lettered or style == "discs" else 0):
         name = ascii_lowercase[column % 26] if lettered else str(column + 1)
@@ -168,5 +170,5 @@ def board_scene(
         y = EDGE + (row + 0.5) * size
         names.append(Text(left - 12, y, str(len(rows) - row), 14, "muted"))
     parts["names"] = Part(0, 0, tuple(names))
-    height = bottom + EDGE + MARGIN * bool(names)
+    height = bottom + EDGE + LABEL_MARGIN * bool(names)
     return Scene(left + columns * size + EDGE, height, parts, words)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gametree.drawing.scene import Box, Mark, Part, Scene, Text, text_width
+from gametree.drawing.scene import Box, Element, Part, Scene, Text, text_width
 from gametree.drawing.tree_stage import TreeStage, check_drawable
 from gametree.model.errors import GameTreeError
 from gametree.model.tree import Tree
@@ -163,13 +163,15 @@ def _columns(panel: Panel) -> list[float]:
     ]
 
 
-def _table(panel: Panel) -> tuple[Mark, ...]:
+def _table(panel: Panel) -> tuple[Element, ...]:
     widths = _columns(panel)
-    marks: list[Mark] = [Text(0, 0, panel.title, 14, "ink", True, "start")]
+    elements: list[Element] = [Text(0, 0, panel.title, 14, "ink", True, "start")]
     for row, cells in enumerate([panel.header, *panel.rows]):
         y, ink = 24 + 22 * row, "ink" if row else "muted"
         if row - 1 in panel.marked:
-            marks.append(Box(sum(widths) / 2 - 4, y, sum(widths), 20, 3, "tag"))
+            elements.append(Box(sum(widths) / 2 - 4, y, sum(widths), 20, 3, "tag"))
         for column, cell in enumerate(cells):
-            marks.append(Text(sum(widths[:column]), y, cell, 14, ink, anchor="start"))
-    return tuple(marks)
+            elements.append(
+                Text(sum(widths[:column]), y, cell, 14, ink, anchor="start")
+            )
+    return tuple(elements)

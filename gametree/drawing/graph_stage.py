@@ -1,4 +1,4 @@
-"""A position graph laid out once by Graphviz, and drawn with our own marks."""
+"""A position graph laid out once by Graphviz, and drawn with our own elements."""
 
 import json
 import math
@@ -8,19 +8,19 @@ from typing import Any
 
 import networkx
 
-from gametree.drawing.board import board_marks
+from gametree.drawing.board import board_elements
 from gametree.drawing.nodes import EDGES, TONES, outline, pill, pill_width, shortened
 from gametree.drawing.scene import Box, Line, Part, Scene, Text, text_width
 from gametree.model.errors import GameTreeError
 from gametree.model.game import MAX, State
 from gametree.model.graphs import Diagram, quoted
 from gametree.model.position_graph import Move, mover, names, position, position_graph
-from gametree.model.words import listed, number
+from gametree.model.words import listed, numeral
 from gametree.replay.frames import Look, Looks
 
 # Beyond these Graphviz is slow, and nothing is legible.
 MAX_STATES, MAX_MOVES = 300, 800
-MARGIN, SMALL, CELL = 12, 13, 11
+MARGIN, CAPTION_SIZE, CELL = 12, 13, 11
 Point = tuple[float, float]
 
 
@@ -47,7 +47,7 @@ class GraphStage:
             for s, i in self.index.items()
         }
         texts = {look.text or "" for look in looks} | {_value(graph, s) for s in graph}
-        self.caption = max(text_width(text, SMALL) for text in texts)
+        self.caption = max(text_width(text, CAPTION_SIZE) for text in texts)
         self.sizes = {state: self._size(state) for state in graph}
         starts = list(starts) or [s for s in [graph.graph.get("initial")] if s in graph]
         plan = _laid_out(self._source(starts))
@@ -121,30 +121,32 @@ class GraphStage:
         route, key = self.routes[ends], "-".join(ends)
         parts = {f"edge:{key}": self._arrow(route["pos"], look)}
         if move := self.graph[node.state][node.to].get("move"):
-            marks = tuple(pill(0, str(move), 12, "paper", "ink", ""))
-            parts[f"label:{key}"] = Part(*self._point(route["lp"]), marks)
+            elements = tuple(pill(0, str(move), 12, "paper", "ink", ""))
+            parts[f"label:{key}"] = Part(*self._point(route["lp"]), elements)
         return parts
 
     def _node(self, state: State, look: Look) -> Part:
         (width, height), (_, ink, _) = self.sizes[state], TONES[look.tone]
         shape = "square" if mover(self.graph, state) is MAX else "circle"
-        marks = outline(shape, width, height, look)
+        elements = outline(shape, width, height, look)
         if not self.graph[state]:
             radius = height * (shape == "circle")
-            marks.append(Box(0, height / 2, width - 8, height - 8, radius, "", ink, 1))
+            elements.append(
+                Box(0, height / 2, width - 8, height - 8, radius, "", ink, 1)
+            )
         text = _value(self.graph, state) if look.text is None else look.text
         middle, tall = height / 2 - 8 * bool(text), 16
         if board := position(self.graph, state).board:
             plain = ink if look.tone in ("MAX", "MIN") else ""
-            marks += board_marks(board, CELL, middle, plain)
+            elements += board_elements(board, CELL, middle, plain)
             tall = CELL * len(board)
         else:
-            marks.append(Text(0, middle, self._words(state), 16, ink, True))
+            elements.append(Text(0, middle, self._words(state), 16, ink, True))
         if text:
-            marks.append(Text(0, middle + tall / 2 + 8, text, SMALL, ink))
+            elements.append(Text(0, middle + tall / 2 + 8, text, CAPTION_SIZE, ink))
         x, y = self.places[str(self.index[state])]
         spoken = f"{self.names[state]} {text}".strip()
-        return Part(x, y - height / 2, tuple(marks), self.picks[state], spoken)
+        return Part(x, y - height / 2, tuple(elements), self.picks[state], spoken)
 
     def _arrow(self, route: str, look: Look) -> Part:
         """Graphviz gives the tip, and then the control points of cubic curves."""
@@ -167,7 +169,7 @@ class GraphStage:
 def _value(graph: Any, state: State) -> str:
     value = graph.nodes[state].get("value")
     over = mover(graph, state) and not graph[state]
-    return number(value) if over and value is not None else ""
+    return numeral(value) if over and value is not None else ""
 
 
 @lru_cache(maxsize=32)

@@ -8,7 +8,7 @@ from gametree.model.tree import Tree
 Room = Mapping[str, tuple[float, float]]  # each node's reach, left and right
 
 
-def tidy(tree: Tree, room: Room) -> dict[str, float]:
+def tidy_layout(tree: Tree, room: Room) -> dict[str, float]:
     """Each subtree gets a strip of its own, and each parent is centred."""
     reach: dict[str, tuple[float, float]] = {}
     offset = {tree.initial: 0.0}  # from the parent
@@ -30,7 +30,7 @@ def tidy(tree: Tree, room: Room) -> dict[str, float]:
     return xs
 
 
-def by_graphviz(tree: Tree, room: Room) -> dict[str, float]:
+def graphviz_layout(tree: Tree, room: Room) -> dict[str, float]:
     from gametree.model.graphs import Diagram
 
     ids = {name: str(index) for index, name in enumerate(tree)}
@@ -44,4 +44,4 @@ def by_graphviz(tree: Tree, room: Room) -> dict[str, float]:
     return {name: xs[ids[name]] for name in tree}
 
 
-LAYOUTS = {"tidy": tidy, "graphviz": by_graphviz}
+LAYOUTS = {"tidy": tidy_layout, "graphviz": graphviz_layout}

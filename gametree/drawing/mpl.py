@@ -56,7 +56,7 @@ def _figure(scene: Scene, palette: Palette, dpi: float) -> Figure:
 
 
 class _Painter(Artist):
-    """Draws straight on the renderer: an artist for each mark is far slower."""
+    """Draws straight on the renderer: an artist for each element is far slower."""
 
     def __init__(self, scene: Scene, palette: Palette) -> None:
         super().__init__()
@@ -72,39 +72,42 @@ class _Painter(Artist):
             place = Affine2D.from_values(scale, 0, 0, up * scale, *where)
             renderer.draw_path(pen, path, place, self.colours.get(fill))
 
-        for x, y, mark in self.scene.marks():
-            if not -400 < x < self.scene.width + 400 and not isinstance(mark, Line):
+        for x, y, element in self.scene.elements():
+            if not -400 < x < self.scene.width + 400 and not isinstance(element, Line):
                 continue  # cropped away
             pen = renderer.new_gc()
             pen.set_joinstyle("round")
             pen.set_snap(False)
             pen.set_linewidth(0)
-            if not isinstance(mark, Text):
-                if mark.stroke:
-                    pen.set_linewidth(mark.weight)
-                    pen.set_foreground(self.colours[mark.stroke])
-                    pen.set_dashes(0, [5, 3] if mark.dashed else None)
-                paint(_path(mark), x, y, -1, mark.fill)
-            elif (text := printable(mark.text)).strip():
-                font, glyphs, width = _typeset(text, mark.size, mark.bold)
-                x += mark.x - width * {"start": 0, "middle": 0.5, "end": 1}[mark.anchor]
-                y += mark.y + BASELINE * mark.size
+            if not isinstance(element, Text):
+                if element.stroke:
+                    pen.set_linewidth(element.weight)
+                    pen.set_foreground(self.colours[element.stroke])
+                    pen.set_dashes(0, [5, 3] if element.dashed else None)
+                paint(_path(element), x, y, -1, element.fill)
+            elif (text := printable(element.text)).strip():
+                font, glyphs, width = _typeset(text, element.size, element.bold)
+                x += (
+                    element.x
+                    - width * {"start": 0, "middle": 0.5, "end": 1}[element.anchor]
+                )
+                y += element.y + BASELINE * element.size
                 if isinstance(
                     renderer, RendererAgg
                 ):  # outlines are kept between frames
-                    paint(glyphs, x, y, 1, mark.fill)
+                    paint(glyphs, x, y, 1, element.fill)
                 else:  # a PDF holds real text, which can be searched
-                    pen.set_foreground(self.colours[mark.fill])
+                    pen.set_foreground(self.colours[element.fill])
                     renderer.draw_text(pen, x, height - y, text, font, 0)
             pen.restore()
 
 
-def _path(mark: Box | Line) -> Path:
-    if isinstance(mark, Line):
-        if mark.fill:
-            return Path([*mark.points, mark.points[0]], closed=True)
-        return Path(mark.points)
-    return _rounded(*mark[:5])
+def _path(element: Box | Line) -> Path:
+    if isinstance(element, Line):
+        if element.fill:
+            return Path([*element.points, element.points[0]], closed=True)
+        return Path(element.points)
+    return _rounded(*element[:5])
 
 
 @lru_cache(maxsize=1024)

@@ -1,8 +1,8 @@
-"""The marks for a look: outlines, edges and the little labels on them."""
+"""The elements for a look: outlines, edges and the little labels on them."""
 
 from typing import NamedTuple
 
-from gametree.drawing.scene import Box, Line, Mark, Text, text_width
+from gametree.drawing.scene import Box, Element, Line, Text, text_width
 from gametree.replay.frames import Look
 
 
@@ -33,10 +33,10 @@ EDGES = {
 }
 
 
-def outline(shape: str, width: float, height: float, look: Look) -> list[Mark]:
+def outline(shape: str, width: float, height: float, look: Look) -> list[Element]:
     """A "square", "circle", "leaf", "up" or "down" whose top is at 0, 0."""
 
-    def grown(by: float, fill: str, pen: Pen) -> Mark:
+    def grown(by: float, fill: str, pen: Pen) -> Element:
         if shape in ("up", "down"):
             half, tip, base = width / 2 + 1.7 * by, -2 * by, height + by
             if shape == "down":
@@ -61,7 +61,7 @@ def pill_width(text: str, size: float) -> float:
 
 def pill(
     y: float, text: str, size: float, fill: str, ink: str, stroke: str = "line"
-) -> list[Mark]:
+) -> list[Element]:
     """Text on a small plate of its own, centred on 0, y."""
     lines = text.split("\n")
     height = len(lines) * size + 5

@@ -1,6 +1,6 @@
 """Chess pieces as outlines, so that they need no font and keep their colours."""
 
-from gametree.drawing.scene import Line, Mark
+from gametree.drawing.scene import Element, Line
 
 WHITE, BLACK = "♔♕♖♗♘♙", "♚♛♜♝♞♟"
 
@@ -18,7 +18,7 @@ _KNIGHT = "-9,16 -8,10 -1,2 -1,-2 -7,1 -10,4 -14,2 -14,-2 -7,-11 -6,-17 -2,-13 4
 _KNIGHT += "10,-6 13,4 13,16"
 
 
-def piece(glyph: str, x: float, y: float, size: float) -> Mark:
+def piece(glyph: str, x: float, y: float, size: float) -> Element:
     half = _HALVES[(WHITE + BLACK).index(glyph) % 6]
     pairs = [pair.split(",") for pair in (half or _KNIGHT).split()]
     points = [(float(across), float(down)) for across, down in pairs]

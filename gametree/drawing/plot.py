@@ -13,7 +13,7 @@ from gametree.model.checks import is_number
 from gametree.model.errors import GameTreeError
 from gametree.model.words import listed
 
-WIDTH, HEIGHT = 680, 360
+PLOT_WIDTH, PLOT_HEIGHT = 680, 360
 PENS = [("path", "o-"), ("bad", "s--"), ("good", "^-."), ("ink", "D:"), ("line", "v-")]
 
 
@@ -32,7 +32,9 @@ class Plot(Saveable):
         from matplotlib.ticker import MaxNLocator
 
         with rc_context({"font.size": 13, "text.parse_math": False}):
-            figure = Figure((WIDTH / 72, HEIGHT / 72), 144, layout="constrained")
+            figure = Figure(
+                (PLOT_WIDTH / 72, PLOT_HEIGHT / 72), 144, layout="constrained"
+            )
             axes = figure.add_subplot(xlabel=self.x, ylabel=self.y)
             for (name, points), (job, pen) in zip(self.series.items(), cycle(PENS)):
                 heights = [float(height) for height in points.values()]
@@ -56,7 +58,7 @@ class Plot(Saveable):
     def _repr_mimebundle_(self, **options: Any) -> Bundle:
         scale = ", on a log scale" * self.log
         alt = f"A plot of {self.y} against {self.x}{scale}: {listed(self.series)}."
-        return png_bundle(self.render(".png"), WIDTH, alt, repr(self))
+        return png_bundle(self.render(".png"), PLOT_WIDTH, alt, repr(self))
 
 
 def _tick(value: float, as_power: bool) -> str:

@@ -47,15 +47,15 @@ class Text(NamedTuple):
     anchor: Literal["start", "middle", "end"] = "middle"
 
 
-Mark = Box | Line | Text
+Element = Box | Line | Text
 
 
 class Part(NamedTuple):
-    """Marks that change together, measured from x, y."""
+    """Elements that change together, measured from x, y."""
 
     x: float
     y: float
-    marks: tuple[Mark, ...]
+    elements: tuple[Element, ...]
     pick: str = ""  # what a click on it reports, where a picker allows that
     label: str = ""  # for screen readers
 
@@ -81,9 +81,9 @@ class Scene:
     def changed(self, parts: Mapping[str, Part]) -> "Scene":
         return replace(self, parts={**self.parts, **parts})
 
-    def marks(self) -> Iterator[tuple[float, float, Mark]]:
+    def elements(self) -> Iterator[tuple[float, float, Element]]:
         for part in self.parts.values():
-            yield from ((part.x, part.y, mark) for mark in part.marks)
+            yield from ((part.x, part.y, element) for element in part.elements)
 
 
 BASELINE = 0.36  # from the middle of the capitals down to the baseline, in ems

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 from gametree.drawing.palette import Palette
-from gametree.drawing.scene import BASELINE, Box, Line, Mark, Scene, printable
+from gametree.drawing.scene import BASELINE, Box, Element, Line, Scene, printable
 
 STYLE = {
     "font-family": "Helvetica, Arial, 'DejaVu Sans', sans-serif",
@@ -23,34 +23,38 @@ def to_svg(scene: Scene, palette: Palette) -> str:
         f'<rect width="100%" height="100%" fill="{palette["paper"]}"/>',
     ]
     for part in scene.parts.values():
-        if drawing := fragment(part.marks, palette):
+        if drawing := fragment(part.elements, palette):
             place = f"translate({part.x:.1f} {part.y:.1f})"
             lines.append(f'<g transform="{place}">{drawing}</g>')
     return "\n".join([*lines, "</svg>", ""])
 
 
-def fragment(marks: Iterable[Mark], palette: Palette) -> str:
-    return "".join(_element(mark, palette) for mark in marks)
+def fragment(elements: Iterable[Element], palette: Palette) -> str:
+    return "".join(_element(element, palette) for element in elements)
 
 
-def _element(mark: Mark, palette: Palette) -> str:
-    paint = f'fill="{palette[mark.fill] if mark.fill else "none"}"'
-    if isinstance(mark, Box | Line) and mark.stroke:
-        paint += f' stroke="{palette[mark.stroke]}" stroke-width="{mark.weight:.3g}"'
-        paint += ' stroke-dasharray="5 3"' * mark.dashed
-    if isinstance(mark, Box):
-        x, y, width, height, radius = mark[:5]
+def _element(element: Element, palette: Palette) -> str:
+    paint = f'fill="{palette[element.fill] if element.fill else "none"}"'
+    if isinstance(element, Box | Line) and element.stroke:
+        paint += (
+            f' stroke="{palette[element.stroke]}" stroke-width="{element.weight:.3g}"'
+        )
+        paint += ' stroke-dasharray="5 3"' * element.dashed
+    if isinstance(element, Box):
+        x, y, width, height, radius = element[:5]
         return (
             f'<rect x="{x - width / 2:.1f}" y="{y - height / 2:.1f}" '
             f'width="{width:.1f}" height="{height:.1f}" '
             f'rx="{min(radius, width / 2, height / 2):.1f}" {paint}/>'
         )
-    if isinstance(mark, Line):
-        points = " ".join(f"{x:.1f},{y:.1f}" for x, y in mark.points)
-        return f'<{"polygon" if mark.fill else "polyline"} points="{points}" {paint}/>'
-    paint += ' font-weight="bold"' * mark.bold
+    if isinstance(element, Line):
+        points = " ".join(f"{x:.1f},{y:.1f}" for x, y in element.points)
+        return (
+            f'<{"polygon" if element.fill else "polyline"} points="{points}" {paint}/>'
+        )
+    paint += ' font-weight="bold"' * element.bold
     return (
-        f'<text x="{mark.x:.1f}" y="{mark.y + BASELINE * mark.size:.1f}" '
-        f'font-size="{mark.size:.3g}" text-anchor="{mark.anchor}" {paint}>'
-        f"{escape(printable(mark.text), quote=False)}</text>"
+        f'<text x="{element.x:.1f}" y="{element.y + BASELINE * element.size:.1f}" '
+        f'font-size="{element.size:.3g}" text-anchor="{element.anchor}" {paint}>'
+        f"{escape(printable(element.text), quote=False)}</text>"
     )

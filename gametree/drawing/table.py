@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from gametree.model.errors import GameTreeError
-from gametree.model.words import number
+from gametree.model.words import numeral
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def _cell(item: Any) -> str:
     if isinstance(item, int):
         return f"{item:,}".replace("-", "−")
     if isinstance(item, float):
-        return number(item)
+        return numeral(item)
     if isinstance(item, list | tuple):
         return ", ".join(map(_cell, item)) or "none"
     return "" if item is None else str(item)

@@ -3,7 +3,7 @@
 import unicodedata
 
 from gametree.drawing.palette import Palette
-from gametree.drawing.scene import BASELINE, Box, Mark, Scene, Text, printable
+from gametree.drawing.scene import BASELINE, Box, Element, Scene, Text, printable
 
 UNIT = 0.6  # points to a pixel
 TEXT_WIDTH = 345  # points, in LaTeX's article class
@@ -23,16 +23,16 @@ _ESCAPES |= {"-": "-{}", "`": r"\`{}", "'": "'{}"}  # or TeX would join them int
 
 def to_tikz(scene: Scene, palette: Palette) -> str:
     unit = min(UNIT, TEXT_WIDTH / scene.width)
-    marks = list(scene.marks())
+    elements = list(scene.elements())
     lines = [r"% Use with \usepackage{tikz}, and \input this file."]
-    if any(_beyond_pdflatex(m.text) for _, _, m in marks if isinstance(m, Text)):
+    if any(_beyond_pdflatex(m.text) for _, _, m in elements if isinstance(m, Text)):
         lines.append("% Some names need lualatex or xelatex, and a font that has them.")
     lines.append(r"\begin{tikzpicture}[x=1pt, y=-1pt, line join=round, inner sep=0]")
     lines += [
         rf"\definecolor{{gt{job.replace('_', '')}}}{{HTML}}{{{colour[1:].upper()}}}"
         for job, colour in palette.items()
     ]
-    lines += [_command(x, y, mark, unit) for x, y, mark in marks]
+    lines += [_command(x, y, element, unit) for x, y, element in elements]
     return "\n".join([*lines, r"\end{tikzpicture}", ""])
 
 
@@ -41,31 +41,34 @@ def _beyond_pdflatex(text: str) -> bool:
     return any(c.isalpha() and not c.isascii() and c not in _ESCAPES for c in letters)
 
 
-def _command(x: float, y: float, mark: Mark, unit: float) -> str:
+def _command(x: float, y: float, element: Element, unit: float) -> str:
     def point(dx: float, dy: float) -> str:
         return f"({(x + dx) * unit:.2f},{(y + dy) * unit:.2f})"
 
-    fill = "gt" + mark.fill.replace("_", "")
-    if isinstance(mark, Text):
+    fill = "gt" + element.fill.replace("_", "")
+    if isinstance(element, Text):
         anchor = {"start": "base west", "middle": "base", "end": "base east"}
-        weight = r"\bfseries" * mark.bold
-        text = "".join(_ESCAPES.get(c, c) for c in printable(mark.text))
+        weight = r"\bfseries" * element.bold
+        text = "".join(_ESCAPES.get(c, c) for c in printable(element.text))
         return (
-            rf"\node[anchor={anchor[mark.anchor]}, scale={mark.size * unit / 10:.3f}, "
+            rf"\node[anchor={anchor[element.anchor]}, "
+            rf"scale={element.size * unit / 10:.3f}, "
             rf"text={fill}, font=\fontsize{{10}}{{12}}\sffamily{weight}] "
-            rf"at {point(mark.x, mark.y + BASELINE * mark.size)} {{{text}}};"
+            rf"at {point(element.x, element.y + BASELINE * element.size)} {{{text}}};"
         )
-    style = [f"fill={fill}"] * bool(mark.fill) + ["densely dashed"] * mark.dashed
-    if mark.stroke:
-        style.append(f"draw=gt{mark.stroke.replace('_', '')}")
-        style.append(f"line width={mark.weight * unit:.2f}pt")
-    if isinstance(mark, Box):
-        across, down = mark.width / 2, mark.height / 2
-        style.append(f"rounded corners={min(mark.radius, across, down) * unit:.2f}pt")
-        corner = point(mark.x - across, mark.y - down)
-        path = f"{corner} rectangle {point(mark.x + across, mark.y + down)}"
+    style = [f"fill={fill}"] * bool(element.fill) + ["densely dashed"] * element.dashed
+    if element.stroke:
+        style.append(f"draw=gt{element.stroke.replace('_', '')}")
+        style.append(f"line width={element.weight * unit:.2f}pt")
+    if isinstance(element, Box):
+        across, down = element.width / 2, element.height / 2
+        style.append(
+            f"rounded corners={min(element.radius, across, down) * unit:.2f}pt"
+        )
+        corner = point(element.x - across, element.y - down)
+        path = f"{corner} rectangle {point(element.x + across, element.y + down)}"
     else:
         path = " -- ".join(
-            [point(*p) for p in mark.points] + ["cycle"] * bool(mark.fill)
+            [point(*p) for p in element.points] + ["cycle"] * bool(element.fill)
         )
     return rf"\path[{', '.join(style)}] {path};"

@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from gametree.drawing.board import board_marks
+from gametree.drawing.board import board_elements
 from gametree.drawing.layout import LAYOUTS
 from gametree.drawing.nodes import EDGES, TONES, outline, pill, pill_width, shortened
-from gametree.drawing.scene import Branch, Line, Mark, Part, Scene, Text, text_width
+from gametree.drawing.scene import Branch, Element, Line, Part, Scene, Text, text_width
 from gametree.model.errors import GameTreeError, check_option
 from gametree.model.game import MAX
 from gametree.model.tree import Node, Position, Tree
-from gametree.model.words import counted, listed, number
+from gametree.model.words import counted, listed, numeral
 from gametree.replay.frames import Look, Looks
 
 MAX_DRAWN = 20_000
 GUTTER = 50  # for the names of the levels
-NAME, LABEL = 14, 12  # text sizes
+NAME_SIZE, LABEL_SIZE = 14, 12  # text sizes
 
 
 class TreeStage:
@@ -45,12 +45,12 @@ class TreeStage:
     def _measure(self, looks: list[Look]) -> None:
         nodes = self.tree.nodes.values()
         positions = [node.position for node in nodes if node.position]
-        values = {number(n.value) for n in nodes if n.value is not None}
+        values = {numeral(n.value) for n in nodes if n.value is not None}
         texts = {look.text for look in looks if look.text}
         self.positions = any(position.text for position in positions)
-        self.tag = _widest({look.tag for look in looks}, LABEL + 3)
-        self.note = _widest({look.note for look in looks}, LABEL)
-        self.move = _widest({position.move for position in positions}, LABEL)
+        self.tag = _widest({look.tag for look in looks}, LABEL_SIZE + 3)
+        self.note = _widest({look.note for look in looks}, LABEL_SIZE)
+        self.move = _widest({position.move for position in positions}, LABEL_SIZE)
         if self.positions:
             boards = [p.board for p in positions if p.board]
             cells = max((max(len(b), *map(len, b)) for b in boards), default=1)
@@ -58,13 +58,13 @@ class TreeStage:
             self.cell = max(8, min(13, (32 if tall else 39) / cells))
             words = {shortened(p.text) for p in positions if not p.board}
             height = max(36, self.cell * cells + (6 if tall else 10))
-            width = max(height, _widest(words, LABEL) + 4)
+            width = max(height, _widest(words, LABEL_SIZE) + 4)
             grow = 1.25 if boards else 1  # a circle must hold the board's corners
             self.leaf, self.inner = (
                 (width, height),
                 (max(width, height * grow), height * grow),
             )
-            self.value = _widest(values | texts, LABEL)
+            self.value = _widest(values | texts, LABEL_SIZE)
         else:
             width = max(42, _widest(texts, 15) + 1)
             self.leaf = (max(36, _widest(values, 17) + 2), 34)
@@ -74,7 +74,7 @@ class TreeStage:
             self.inner = (1.55 * self.inner[0], 1.35 * self.inner[1])
         self.foot = 16 if self.value else 0  # a position's value hangs below it
         extra_lines = max((look.note.count("\n") for look in looks), default=0)
-        above = 20 + LABEL * extra_lines if self.tag or self.note else 0
+        above = 20 + LABEL_SIZE * extra_lines if self.tag or self.note else 0
         self.head = 12 + 1.2 * above
         gap = 35 + 1.3 * above + self.foot if self.move else 44 + 0.7 * above
         self.pitch = self.inner[1] + gap
@@ -86,9 +86,11 @@ class TreeStage:
             max(width, self.note - 4, self.value, self.move / (1 - self.lean) - 8) / 2
         )
         if not node.children:
-            half = max(half, text_width(node.name, NAME + 3) / 2)
+            half = max(half, text_width(node.name, NAME_SIZE + 3) / 2)
             return half + 4, half + 4
-        return max(half + 4, width / 2 + text_width(node.name, NAME) + 11), half + 5
+        return max(
+            half + 4, width / 2 + text_width(node.name, NAME_SIZE) + 11
+        ), half + 5
 
     def _overhang(self, name: str) -> float:
         return self.tag / 2 if self.tree[name].children else 0
@@ -120,68 +122,85 @@ class TreeStage:
         x, y = self.xs[name], self._top(node.depth)
         text = look.text
         if text is None:
-            text = "" if node.value is None else number(node.value)
-        marks = () if hidden else tuple(self._node(node, look, text))
+            text = "" if node.value is None else numeral(node.value)
+        elements = () if hidden else tuple(self._node(node, look, text))
         spoken = f"{f'{node.player} node' if node.player else 'Leaf'} {name} {text}"
-        parts = {f"node:{name}": Part(x, y, marks, name, spoken.strip())}
+        parts = {f"node:{name}": Part(x, y, elements, name, spoken.strip())}
         if node.parent is not None:
             dx, dy = self.xs[node.parent] - x, self.inner[1] - self.pitch
             edge = Line(((0, 0), (dx, dy)), "", *EDGES[look.edge])
-            label: list[Mark] = []
+            label: list[Element] = []
             if look.badge:
-                label = pill(0, look.badge, LABEL, "bad_fill", "bad", "bad")
+                label = pill(0, look.badge, LABEL_SIZE, "bad_fill", "bad", "bad")
             elif node.position and node.position.move:
-                label = pill(0, node.position.move, LABEL, "paper", "ink", "")
+                label = pill(0, node.position.move, LABEL_SIZE, "paper", "ink", "")
             parts[f"edge:{name}"] = Part(x, y, () if hidden else (edge,))
             at = x + self.lean * dx, y + self.lean * dy
             parts[f"label:{name}"] = Part(*at, () if hidden else tuple(label))
         return parts
 
-    def _node(self, node: Node, look: Look, text: str) -> list[Mark]:
+    def _node(self, node: Node, look: Look, text: str) -> list[Element]:
         width, height = self.inner if node.children else self.leaf
         shapes = ("down", "up") if self.triangles else ("circle", "square")
         shape = shapes[node.player is MAX] if node.children else "leaf"
         middle = height * {"up": 0.68, "down": 0.32}.get(shape, 0.5)
         fill, ink, _ = TONES[look.tone]
-        marks, foot = outline(shape, width, height, look), 0
+        elements, foot = outline(shape, width, height, look), 0
         if self.positions and node.position and _has_picture(node.position):
             foot = self.foot
             if node.position.board:
                 plain = "" if look.tone not in ("MAX", "MIN", "pruned") else ink
-                marks += board_marks(node.position.board, self.cell, middle, plain)
+                elements += board_elements(
+                    node.position.board, self.cell, middle, plain
+                )
             else:
-                marks.append(Text(0, middle, shortened(node.position.text), LABEL, ink))
+                elements.append(
+                    Text(0, middle, shortened(node.position.text), LABEL_SIZE, ink)
+                )
             if text:
-                marks += pill(height + 7.5, text, LABEL, fill, ink, "ink")
+                elements += pill(height + 7.5, text, LABEL_SIZE, fill, ink, "ink")
         elif text:
             size = min(17, 17 * (width - 7) / text_width(text, 17))
-            marks.append(Text(0, middle, text, round(size, 1), ink))
+            elements.append(Text(0, middle, text, round(size, 1), ink))
         if node.children:
-            marks.append(
-                Text(-width / 2 - 6, height / 2, node.name, NAME, "muted", anchor="end")
+            elements.append(
+                Text(
+                    -width / 2 - 6,
+                    height / 2,
+                    node.name,
+                    NAME_SIZE,
+                    "muted",
+                    anchor="end",
+                )
             )
         else:
             dim = "muted" if look.tone == "pruned" else "ink"
-            marks.append(Text(0, height + foot + 14, node.name, NAME + 2, dim, True))
-        if look.tag:
-            marks += pill(-16, look.tag, LABEL + 3, "tag", "ink")
-        elif look.note:
-            marks += pill(
-                -13 - LABEL / 2 * look.note.count("\n"), look.note, LABEL, "tag", "ink"
+            elements.append(
+                Text(0, height + foot + 14, node.name, NAME_SIZE + 2, dim, True)
             )
-        return marks
+        if look.tag:
+            elements += pill(-16, look.tag, LABEL_SIZE + 3, "tag", "ink")
+        elif look.note:
+            elements += pill(
+                -13 - LABEL_SIZE / 2 * look.note.count("\n"),
+                look.note,
+                LABEL_SIZE,
+                "tag",
+                "ink",
+            )
+        return elements
 
     def _levels(self) -> Part:
         movers: dict[int, set[str]] = {}
         for node in self.tree.nodes.values():
             if node.player:
                 movers.setdefault(node.depth, set()).add(node.player.name)
-        marks = []
+        elements = []
         for depth, names in movers.items():
             y = self._top(depth) + self.inner[1] / 2 - 8 * (len(names) - 1)
             for row, name in enumerate(sorted(names)):
-                marks.append(Text(6, y + 16 * row, name, 14, "muted", True, "start"))
-        return Part(0, 0, tuple(marks))
+                elements.append(Text(6, y + 16 * row, name, 14, "muted", True, "start"))
+        return Part(0, 0, tuple(elements))
 
 
 def check_drawable(tree: Tree) -> None:
@@ -204,7 +223,7 @@ def describe(tree: Tree, looks: Looks) -> str:
         shown = counted(len(tree) - len(hidden), "node")
         return f"A game tree that has grown to {shown}."
     leaves = [
-        name if value is None else f"{name} = {number(value)}"
+        name if value is None else f"{name} = {numeral(value)}"
         for name, value in tree.leaves.items()
     ]
     return (

@@ -10,7 +10,7 @@ from typing import Any
 
 from gametree.drawing.film import Film
 from gametree.drawing.palette import DARK, LIGHT, THEMED, css_variables
-from gametree.drawing.scene import Mark, Scene
+from gametree.drawing.scene import Element, Scene
 from gametree.drawing.svg import STYLE, fragment
 
 SCRIPTS = Path(__file__).parent / "js"
@@ -49,7 +49,7 @@ def scene_data(scene: Scene) -> dict[str, Any]:
                 key,
                 round(p.x, 1),
                 round(p.y, 1),
-                fragment(p.marks, THEMED),
+                fragment(p.elements, THEMED),
                 p.pick,
                 p.label,
             ]
@@ -61,8 +61,8 @@ def scene_data(scene: Scene) -> dict[str, Any]:
 
 
 def film_data(film: Film) -> dict[str, Any]:
-    # Many marks are alike, so each is sent once and steps refer to it by number.
-    marks: dict[Mark, int] = {}
+    # Many elements are alike, so each is sent once and steps refer to it by number.
+    elements: dict[Element, int] = {}
     steps = [
         {
             "kind": step.kind,
@@ -76,7 +76,13 @@ def film_data(film: Film) -> dict[str, Any]:
             "panel": step.panel and step.panel._asdict(),
             "blindPanel": step.blind_panel and step.blind_panel._asdict(),
             "changes": [
-                [key, [marks.setdefault(mark, len(marks)) for mark in part.marks]]
+                [
+                    key,
+                    [
+                        elements.setdefault(element, len(elements))
+                        for element in part.elements
+                    ],
+                ]
                 for key, part in parts.items()
             ],
         }
@@ -86,7 +92,7 @@ def film_data(film: Film) -> dict[str, Any]:
         "title": film.title,
         "scene": scene_data(film.scene),
         "listing": film.listing.text.splitlines() if film.listing else [],
-        "marks": [fragment([mark], THEMED) for mark in marks],
+        "elements": [fragment([element], THEMED) for element in elements],
         "steps": steps,
     }
 

@@ -9,7 +9,7 @@ from gametree.model.errors import GameTreeError, check_option
 from gametree.model.game import MAX, Game, Player, as_player
 from gametree.model.survey import InfinitelyMany
 
-Pile = tuple[Fraction, Player]
+RealPile = tuple[Fraction, Player]
 
 
 class RealTakeAway(Game):
@@ -32,10 +32,10 @@ class RealTakeAway(Game):
             raise GameTreeError(f"m and n must be more than 0, not {m} and {n}.")
         self.initial = (self.m, MAX)
 
-    def player(self, state: Pile) -> Player:
+    def player(self, state: RealPile) -> Player:
         return state[1]
 
-    def actions(self, state: Pile) -> InfinitelyMany:
+    def actions(self, state: RealPile) -> InfinitelyMany:
         pile = state[0]
         limit = f"≤ {pile}" if pile < self.n else f"< {self.n}"
         return InfinitelyMany(
@@ -43,25 +43,25 @@ class RealTakeAway(Game):
             lambda x: 0 < exact(x) < self.n and exact(x) <= pile,
         )
 
-    def result(self, state: Pile, action: Any) -> Pile:
+    def result(self, state: RealPile, action: Any) -> RealPile:
         if action not in (legal := self.actions(state)):
             raise GameTreeError(f"You cannot take {action}. Take {legal}.")
         return state[0] - exact(action), state[1].opponent
 
-    def is_terminal(self, state: Pile) -> bool:
+    def is_terminal(self, state: RealPile) -> bool:
         return state[0] == 0
 
-    def utility(self, state: Pile, player: Player) -> int:
+    def utility(self, state: RealPile, player: Player) -> int:
         return 1 if (as_player(player) is state[1]) == self.misere else -1
 
-    def best_action(self, state: Pile) -> Fraction:
+    def best_action(self, state: RealPile) -> Fraction:
         """A rule that needs no search. It wins whenever a win can be forced."""
         pile = state[0]
         if self.misere or pile % self.n == 0:
             return min(pile, self.n) / 2  # never the last of it
         return pile % self.n
 
-    def show(self, state: Pile) -> str:
+    def show(self, state: RealPile) -> str:
         return f"{state[0]} left"
 
     def __repr__(self) -> str:

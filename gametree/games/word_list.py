@@ -12,7 +12,7 @@ from gametree.model.files import as_path
 from gametree.model.notation.text import MAX_TEXT, decode, tidy
 from gametree.model.words import counted, listed
 
-WRAPPING = " \t\r\n\ufeff\"'‘’“”[]"
+ROUND_A_WORD = " \t\r\n\ufeff\"'‘’“”[]"
 
 
 def read_words(source: Any) -> set[str]:
@@ -31,7 +31,7 @@ def read_words(source: Any) -> set[str]:
     for place, entry in enumerate(source, 1):
         if not isinstance(entry, str):
             raise GameTreeError(f"Word {place} is {entry!r:.60}. Put it in quotes.")
-        if entry := unicodedata.normalize("NFKC", entry.strip(WRAPPING)):
+        if entry := unicodedata.normalize("NFKC", entry.strip(ROUND_A_WORD)):
             entries.append(entry)
     spelled = [entry for entry in entries if entry.isalpha()]
     plain = [entry for entry in spelled if entry == entry.lower()]

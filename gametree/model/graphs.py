@@ -14,7 +14,7 @@ from gametree.model.files import write_atomically
 from gametree.model.game import MAX
 from gametree.model.notation.atoms import write_number
 from gametree.model.tree import Node, Tree
-from gametree.model.words import number
+from gametree.model.words import numeral
 
 FONT = "DejaVu Sans,Helvetica,Arial,sans-serif"
 MAX_SHOWN = 2_000  # statements; Graphviz is slow on more, and the picture unreadable
@@ -132,7 +132,7 @@ def _attributes(node: Node) -> dict[str, str]:
         if position.board:
             attributes["fontname"] = "Courier"
     if node.value is not None:
-        lines.append(number(node.value))
+        lines.append(numeral(node.value))
         attributes["value"] = write_number(node.value)
     return {"label": "\n".join(filter(str.strip, lines)) or node.name, **attributes}
 

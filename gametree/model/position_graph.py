@@ -20,7 +20,9 @@ from gametree.model.progress import Progress
 from gametree.model.tree import Position, position_of
 from gametree.model.words import counted
 
-FORMS = 'Give a game, a dict such as {"a": ["b", "c"]}, or moves such as [("a", "b")].'
+GRAPH_FORMS = (
+    'Give a game, a dict such as {"a": ["b", "c"]}, or moves such as [("a", "b")].'
+)
 
 
 class PositionGraph(networkx.DiGraph):  # type: ignore[misc]
@@ -53,7 +55,7 @@ def position_graph(source: Any, *, max_positions: int = 50_000) -> PositionGraph
     if isinstance(source, Game | type):
         return _explored(source, max_positions)  # type: ignore[arg-type]
     if isinstance(source, str) or not isinstance(source, Iterable):
-        raise GameTreeError(f"Cannot make a graph from {source!r}. {FORMS}")
+        raise GameTreeError(f"Cannot make a graph from {source!r}. {GRAPH_FORMS}")
     graph, keyed = PositionGraph(), isinstance(source, Mapping)
     for item in source.items() if isinstance(source, Mapping) else source:
         try:
@@ -62,7 +64,9 @@ def position_graph(source: Any, *, max_positions: int = 50_000) -> PositionGraph
             graph.add_node(state)
             graph.add_edges_from((state, child) for child in (to if many else [to]))
         except (TypeError, ValueError):
-            raise GameTreeError(f"Cannot read {item!r} as moves. {FORMS}") from None
+            raise GameTreeError(
+                f"Cannot read {item!r} as moves. {GRAPH_FORMS}"
+            ) from None
     return _checked(graph)
 
 
@@ -116,7 +120,7 @@ def _checked(given: Any) -> PositionGraph:
     if not given.is_directed():
         raise GameTreeError("Moves have a direction: give a DiGraph, not a Graph.")
     if not given:
-        raise GameTreeError(f"This graph has no states. {FORMS}")
+        raise GameTreeError(f"This graph has no states. {GRAPH_FORMS}")
     graph = PositionGraph(given)
     players = any("player" in said for said in graph.nodes.values())
     for state, said in graph.nodes.items():

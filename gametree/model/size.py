@@ -8,7 +8,7 @@ from gametree.model.game import Game, State
 from gametree.model.tree import MAX_LEVELS, MAX_NODES
 from gametree.model.watcher import MAX_VISITS
 
-SAMPLE = 4_000  # positions
+SAMPLED_POSITIONS = 4_000  # positions
 VAST = MAX_VISITS**2  # plays: at its best, alpha-beta reads the square root of them
 
 
@@ -50,7 +50,7 @@ def too_many_positions(game: Game) -> bool:
             if state in seen:
                 return False
             seen.add(state)
-            if len(seen) == SAMPLE:
+            if len(seen) == SAMPLED_POSITIONS:
                 return True
         short += len(seen) == before
     return False

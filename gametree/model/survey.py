@@ -14,7 +14,7 @@ from gametree.model.progress import Progress
 from gametree.model.words import counted
 
 MAX_POSITIONS = 50_000
-Play = list[tuple[Action, State]]  # the first state has no action before it
+PlaySoFar = list[tuple[Action, State]]  # the first state has no action before it
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Survey:
                 self._at_random()
 
     def _depth_first(self) -> None:
-        play: Play = [(None, self.game.initial)]
+        play: PlaySoFar = [(None, self.game.initial)]
         on_path, untried = {self.game.initial}, [iter(self._moves(play))]
         while play and self.moves_left > 0:
             for action in untried[-1]:
@@ -85,7 +85,7 @@ class Survey:
 
     def _at_random(self) -> None:
         """Going depth first sees one corner of a big game. Random plays see more."""
-        rng, play, self.moves_left = random.Random(0), Play(), 10 * self.budget
+        rng, play, self.moves_left = random.Random(0), PlaySoFar(), 10 * self.budget
         for _ in range(self.budget):
             if 3 in self.witnesses or self.moves_left <= 0:
                 break
@@ -93,7 +93,7 @@ class Survey:
             if not (actions and self._step(play, rng.choice(actions))):
                 play = [(None, self.game.initial)]
 
-    def _moves(self, play: Play) -> list[Action]:
+    def _moves(self, play: PlaySoFar) -> list[Action]:
         game, state = self.game, play[-1][1]
         self.progress.say(f"Checking: {len(self.seen):,} positions")
         if game.is_terminal(state):
@@ -115,7 +115,7 @@ class Survey:
             return []
         return actions
 
-    def _step(self, play: Play, action: Action) -> bool:
+    def _step(self, play: PlaySoFar, action: Action) -> bool:
         """Add a move to the play, unless the game declines to go on, as chess can."""
         game, state = self.game, play[-1][1]
         try:
@@ -132,7 +132,7 @@ class Survey:
             self._found(2, play, "ends with a move that gave two different results")
         return True
 
-    def _found(self, condition: int, play: Play, what: str) -> None:
+    def _found(self, condition: int, play: PlaySoFar, what: str) -> None:
         if condition in self.witnesses:
             return
         game, (actions, states) = self.game, zip(*play, strict=True)

@@ -10,7 +10,7 @@ from gametree.model import notation
 from gametree.model.errors import GameTreeError
 from gametree.model.leaf_sets import NOTHING, WRAPPING
 from gametree.model.notation.atoms import MINUS, not_a_number, number_in, shown
-from gametree.model.words import listed, number
+from gametree.model.words import listed, numeral
 
 COLUMNS = ("value", "α", "β")
 SKIPPED = "-"  # in the row of a node that the search never enters
@@ -22,7 +22,7 @@ PHRASES = {
     ">": "greater than|more than|above",
     "=": "==",
 }
-Cell = tuple[str, str, str]  # a node, a column and a numeral
+TableCell = tuple[str, str, str]  # a node, a column and a numeral
 
 
 def as_text(typed: Any) -> str:
@@ -31,12 +31,12 @@ def as_text(typed: Any) -> str:
     return " ".join(unicodedata.normalize("NFKC", str(typed)).split())
 
 
-def numeral(value: Any) -> str:
+def spelt(value: Any) -> str:
     """One spelling for each number, as exact as the pictures are."""
-    return number(value if isinstance(value, int) else float(value))
+    return numeral(value if isinstance(value, int) else float(value))
 
 
-def read_number(typed: Any, whole: bool = True) -> Any:
+def read_numeric_answer(typed: Any, whole: bool = True) -> Any:
     """Where a `whole` number is expected a comma marks thousands, and else decimals.
 
     >>> read_number("value = −1,125"), read_number("2,5", whole=False)
@@ -73,11 +73,11 @@ def read_options(typed: Any, options: Sequence[tuple[str, str]]) -> frozenset[st
     return by_label or frozenset()
 
 
-def read_cells(typed: Any, nodes: Sequence[str]) -> frozenset[Cell]:
+def read_cells(typed: Any, nodes: Sequence[str]) -> frozenset[TableCell]:
     """A table, from `Root: 5, 5, inf; N1: -` or from a dictionary of its rows."""
     rows = typed.items() if isinstance(typed, Mapping) else _rows(str(typed), nodes)
     names = {node.casefold(): node for node in nodes} | {node: node for node in nodes}
-    cells: dict[str, list[Cell]] = {}
+    cells: dict[str, list[TableCell]] = {}
     for name, row in rows:
         node = names.get(str(name)) or names.get(str(name).casefold())
         if node is None or node in cells:
@@ -101,7 +101,7 @@ def _rows(text: str, nodes: Sequence[str]) -> Iterable[tuple[str, str]]:
     return zip(rest[::2], rows, strict=True)
 
 
-def _row(node: str, row: Any) -> list[Cell]:
+def _row(node: str, row: Any) -> list[TableCell]:
     if isinstance(row, list | tuple):
         words = ["" if cell is None else as_text(cell) for cell in row]
     else:
@@ -118,7 +118,9 @@ def _row(node: str, row: Any) -> list[Cell]:
         )
     try:
         given = zip(COLUMNS, words, strict=False)
-        return [(node, col, numeral(read_number(word))) for col, word in given if word]
+        return [
+            (node, col, spelt(read_numeric_answer(word))) for col, word in given if word
+        ]
     except GameTreeError as error:
         raise GameTreeError(f"At {node}: {error}") from None
 
@@ -139,8 +141,8 @@ class Interval(NamedTuple):
 
     def __str__(self) -> str:
         if self.low == -inf:
-            return f"x {'<=' if self.high_closed else '<'} {number(self.high)}"
-        return f"x {'>=' if self.low_closed else '>'} {number(self.low)}"
+            return f"x {'<=' if self.high_closed else '<'} {numeral(self.high)}"
+        return f"x {'>=' if self.low_closed else '>'} {numeral(self.low)}"
 
 
 def read_interval(typed: Any) -> Interval:
@@ -170,7 +172,7 @@ def read_interval(typed: Any) -> Interval:
     result = Interval()
     for relation, bound in [(turned, match[1]), (match[3], match[4])]:
         if relation:
-            value = read_number(bound)
+            value = read_numeric_answer(bound)
             closed = relation in "≤≥=" and abs(value) != inf
             if relation in "<≤=" and value <= result.high:
                 result = result._replace(high=value, high_closed=closed)

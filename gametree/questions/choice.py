@@ -12,8 +12,12 @@ from gametree.questions.base import Question
 from gametree.questions.marking import Mark, Solution
 from gametree.replay.frames import Looks
 
-OPTIONS = 4
-FORMS = ("leaves", "number", "inequality")  # the others are choices already, or tables
+MOST_OPTIONS = 4
+OFFERED_ENTRIES = (
+    "leaves",
+    "number",
+    "inequality",
+)  # the others are choices already, or tables
 
 
 class MultipleChoice(Question):
@@ -30,7 +34,7 @@ class MultipleChoice(Question):
         slips = shuffled([answer for _, answer in inner.mistakes()], dice)
         slips += shuffled(inner.near_misses(), dice)
         wrong = [answer for answer in dict.fromkeys(slips) if inner.score(answer) < 1]
-        chosen = shuffled([inner.key, *wrong][:OPTIONS], dice)
+        chosen = shuffled([inner.key, *wrong][:MOST_OPTIONS], dice)
         # A label must not look like an answer.
         labels = "1234" if inner.entry == "leaves" else "abcd"
         return dict(zip(labels, chosen, strict=False))

@@ -14,8 +14,8 @@ from gametree.drawing.scene import Scene
 from gametree.model.checks import is_number
 from gametree.model.errors import GameTreeError
 from gametree.model.game import Game
-from gametree.model.words import counted, number
-from gametree.questions.guard import Outcome, guarded
+from gametree.model.words import counted, numeral
+from gametree.questions.guard import Attempt, guarded
 from gametree.questions.marking import Mark
 from gametree.questions.written import Written
 
@@ -68,11 +68,11 @@ def coding(
 
     def test(function: Function) -> Mark:
         for passed, case in enumerate(cases):
-            outcome = guarded(function, copies(case), steps)
-            if fault := compare(outcome, model(*copies(case))):
+            attempt = guarded(function, copies(case), steps)
+            if fault := compare(attempt, model(*copies(case))):
                 call = f"{model.__name__}({', '.join(map(brief, case))})"
                 before = f"It passes {counted(passed, 'case')}. " * bool(passed)
-                said = f"{before}Called as {call}, it {fault}{printout(outcome)}"
+                said = f"{before}Called as {call}, it {fault}{printout(attempt)}"
                 return Mark("wrong", 0, said)
         passes = f"It passes all {counted(len(cases), 'case')}."
         return Mark("right", 1, f"{passes} {rest['why']}")
@@ -85,17 +85,17 @@ def copies(case: Sequence[Any]) -> list[Any]:
     return [item.copy() if hasattr(item, "copy") else copy(item) for item in case]
 
 
-def compare(outcome: Outcome, expected: Any) -> str:
-    """What is wrong with an outcome, as the rest of a sentence. Empty if nothing is."""
-    fault = outcome.fault
-    if not fault and not _same(outcome.result, expected):
-        fault = f"returns {brief(outcome.result)}, and should return {brief(expected)}."
-        fault += " Does every path end in a return?" * (outcome.result is None)
+def compare(attempt: Attempt, expected: Any) -> str:
+    """What is wrong with an attempt, as the rest of a sentence. Empty if nothing is."""
+    fault = attempt.fault
+    if not fault and not _same(attempt.result, expected):
+        fault = f"returns {brief(attempt.result)}, and should return {brief(expected)}."
+        fault += " Does every path end in a return?" * (attempt.result is None)
     return fault
 
 
-def printout(outcome: Outcome) -> str:
-    lines = outcome.printed[:1000].splitlines()
+def printout(attempt: Attempt) -> str:
+    lines = attempt.printed[:1000].splitlines()
     shown = ["", "It printed:", *lines[:12], *["…"] * bool(lines[12:])]
     return "\n".join(shown) if lines else ""
 
@@ -125,7 +125,7 @@ def brief(value: Any) -> str:
     elif isinstance(value, int) and value.bit_length() > 600:
         text = "a huge number"
     else:
-        text = number(value) if is_number(value) else repr(value)
+        text = numeral(value) if is_number(value) else repr(value)
     return text if len(text) <= 200 else text[:199] + "…"
 
 

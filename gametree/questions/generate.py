@@ -17,7 +17,7 @@ from gametree.model.random_tree import shuffled
 from gametree.model.tree import Draft, Tree
 from gametree.model.words import listed
 from gametree.questions.base import Question
-from gametree.questions.mistakes import Rules, parent_only, search
+from gametree.questions.mistakes import Rules, parent_only, summarise
 
 VERSIONS = (1,)
 LEVELS = ("easy", "medium", "hard")
@@ -146,13 +146,13 @@ class Recipe:
     def fits_level(self, tree: Tree) -> bool:
         # Two values allow few cuts, or none, under the strict rule.
         rules = Rules() if self.kinds[0].kind == "winner" else self.rules
-        outcome = search(tree, rules)
+        summary = summarise(tree, rules)
         both = self.both_cuts and self.plies > 2
-        if len(set(outcome.lost.values())) < (2 if both else 1):
+        if len(set(summary.lost.values())) < (2 if both else 1):
             return False
         if self.deep or (self.level == "hard" and self.plies > 3):
             # A cut that the parent's bound would have made as well does not count.
-            return search(tree, rules, parent_only).read != outcome.read
+            return summarise(tree, rules, parent_only).read != summary.read
         return True
 
     def ask(self, tree: Tree, seed: int | str) -> list[Question]:

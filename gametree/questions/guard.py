@@ -31,7 +31,7 @@ SPELLINGS = {"MAX": "gt.MAX", "MIN": "gt.MIN", "inf": 'float("inf")'}
 PACKAGE = f"{Path(__file__).parent.parent}{os.sep}"
 
 
-class Outcome(NamedTuple):
+class Attempt(NamedTuple):
     result: Any
     fault: str  # what it did in place of returning, if anything
     printed: str
@@ -86,7 +86,7 @@ def _spins(code: CodeType) -> bool:
     return any(jump.argval == jump.offset for jump in jumps)
 
 
-def guarded(function: Callable[..., Any], arguments: Any, steps: int) -> Outcome:
+def guarded(function: Callable[..., Any], arguments: Any, steps: int) -> Attempt:
     meter, before, printed = Meter(steps), sys.gettrace(), io.StringIO()
     result, fault = None, ""
     with redirect_stdout(printed):
@@ -104,7 +104,7 @@ def guarded(function: Callable[..., Any], arguments: Any, steps: int) -> Outcome
             fault = f"raised {type(error).__name__}: {error}{_place(error)}"
             if isinstance(error, NameError) and error.name in SPELLINGS:
                 fault += f"\nWrite {SPELLINGS[error.name]}."
-    return Outcome(result, fault, printed.getvalue())
+    return Attempt(result, fault, printed.getvalue())
 
 
 def _place(error: BaseException) -> str:

@@ -67,7 +67,7 @@ class Rules:
         return replace(self, cut=">" if self.cut == ">=" else ">=", fail="soft")
 
 
-class Outcome(NamedTuple):
+class Summary(NamedTuple):
     """What one alpha-beta search did, be it sound or faulty."""
 
     read: frozenset[str]
@@ -80,7 +80,7 @@ Window = tuple[float, float]
 HandDown = Callable[[Node, Window, float], Window]
 
 
-def search(tree: Tree, rules: Rules, slip: HandDown | None = None) -> Outcome:
+def summarise(tree: Tree, rules: Rules, slip: HandDown | None = None) -> Summary:
     watch = Recorder()
     if slip is None:
         alphabeta(tree, cut=rules.cut, fail=rules.fail, watch=watch)
@@ -102,7 +102,7 @@ def search(tree: Tree, rules: Rules, slip: HandDown | None = None) -> Outcome:
             for child in tree[name].children:
                 if child not in read and child not in rows:
                     lost |= dict.fromkeys(tree.leaves_below(child), cut)
-    return Outcome(frozenset(read), rows, lost)
+    return Summary(frozenset(read), rows, lost)
 
 
 def _slipping(
@@ -151,13 +151,13 @@ def _max_forgets(node: Node, window: Window, best: float) -> Window:
     return window if node.player is MAX else narrowed(node, window, best)
 
 
-def faulty_searches(tree: Tree, rules: Rules) -> Iterator[tuple[str, Outcome]]:
-    yield "the other cut rule", search(tree, rules.other_cut())
-    yield "no deep cuts", search(tree, rules, parent_only)
-    yield "α not carried across siblings", search(tree, rules, _root_forgets)
-    yield "α not carried across siblings", search(tree, rules, _max_forgets)
-    yield "players swapped", search(with_players_swapped(tree), rules)
-    yield "right to left", search(mirrored(tree), rules)
+def faulty_searches(tree: Tree, rules: Rules) -> Iterator[tuple[str, Summary]]:
+    yield "the other cut rule", summarise(tree, rules.other_cut())
+    yield "no deep cuts", summarise(tree, rules, parent_only)
+    yield "α not carried across siblings", summarise(tree, rules, _root_forgets)
+    yield "α not carried across siblings", summarise(tree, rules, _max_forgets)
+    yield "players swapped", summarise(with_players_swapped(tree), rules)
+    yield "right to left", summarise(mirrored(tree), rules)
 
 
 def reordered(tree: Tree, leaves: list[str]) -> Tree:

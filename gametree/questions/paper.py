@@ -32,8 +32,8 @@ DEFAULT_KINDS = (
     "initial-clusters",
     "sss-solved",
 )
-SHAPES = {"easy": "3x2x2", "medium": "2x2x2x2", "hard": "2x2x2x2"}
-MOST_VARIANTS, MOST_LEAVES, LONGEST_TITLE = 300, 36, 300
+PAPER_SHAPES = {"easy": "3x2x2", "medium": "2x2x2x2", "hard": "2x2x2x2"}
+MOST_VARIANTS, MOST_PRINTED, LONGEST_TITLE = 300, 36, 300
 
 
 @dataclass(frozen=True, repr=False)
@@ -128,7 +128,7 @@ def paper(
     level, rules, names = as_level(level), Rules(cut, fail, ties), _kinds(kinds)
     worth = _marks(marks, names)
     if tree is None:
-        shape = shape if shape is not None else SHAPES["hard" if deep else level]
+        shape = shape if shape is not None else PAPER_SHAPES["hard" if deep else level]
         shared = tuple(KINDS[name] for name in names if KINDS[name].shares_tree)
         groups = [shared] * bool(shared) + [
             (KINDS[n],) for n in names if KINDS[n] not in shared
@@ -230,10 +230,10 @@ def _marks(marks: Any, names: list[str]) -> tuple[float, ...]:
 
 
 def _check_size(tree: Tree) -> None:
-    if len(tree.leaves) > MOST_LEAVES:
+    if len(tree.leaves) > MOST_PRINTED:
         raise GameTreeError(
             f"A tree with {len(tree.leaves)} leaves would print too small to read. A "
-            f"paper takes at most {MOST_LEAVES}."
+            f"paper takes at most {MOST_PRINTED}."
         )
 
 

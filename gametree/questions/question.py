@@ -9,7 +9,7 @@ from gametree.model.notation import tree as read_tree
 from gametree.model.random_tree import check_seed
 from gametree.model.tree import Tree
 from gametree.questions.base import Question
-from gametree.questions.choice import FORMS, MultipleChoice
+from gametree.questions.choice import OFFERED_ENTRIES, MultipleChoice
 from gametree.questions.generate import LEVELS, VERSIONS, Recipe
 from gametree.questions.kinds import KINDS
 from gametree.questions.kinds.node_values import NodeValues
@@ -19,7 +19,7 @@ from gametree.questions.mistakes import Rules
 __all__ = ["KINDS", "LEVELS", "QUESTION_KINDS", "Question", "question"]
 
 QUESTION_KINDS = tuple(KINDS)
-SHAPES = {"easy": "3x3", "medium": "3x2x2", "hard": "2x2x2x2"}
+USUAL_SHAPES = {"easy": "3x3", "medium": "3x2x2", "hard": "2x2x2x2"}
 OWN_LEAVES, OWN_PLIES = 128, 40  # the most that your own tree may have
 
 
@@ -73,12 +73,12 @@ def usual_shape(kind: str, level: str, deep: bool, equal_leaves: bool) -> str:
     if kind in ("count-strategies", "initial-clusters"):
         return "ragged"  # on a fixed shape, every seed would have the same answer
     if deep:
-        return SHAPES["hard"]
-    return "2x2x2" if (kind, level) == ("beta-cuts", "easy") else SHAPES[level]
+        return USUAL_SHAPES["hard"]
+    return "2x2x2" if (kind, level) == ("beta-cuts", "easy") else USUAL_SHAPES[level]
 
 
 def as_choice(asked: Question) -> Question:
-    if asked.entry not in FORMS:
+    if asked.entry not in OFFERED_ENTRIES:
         return asked
     choice = MultipleChoice(asked)
     if len(choice.options) < 2:

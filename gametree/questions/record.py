@@ -13,7 +13,7 @@ from gametree.model.errors import GameTreeError
 from gametree.model.files import as_path, write_atomically
 
 FILE = "gametree-progress.json"
-FORMAT, VERSION = "gametree-progress", 1
+FORMAT, PROGRESS_VERSION = "gametree-progress", 1
 RECENT = 5  # scores kept for each kind
 EXAMS = 20  # mock exams kept
 
@@ -42,7 +42,7 @@ class Record:
             self.exams = [*self.exams, taken][-EXAMS:]
         self.saved = False
         if readable:
-            head = {"format": FORMAT, "version": VERSION}
+            head = {"format": FORMAT, "version": PROGRESS_VERSION}
             text = json.dumps(head | {"kinds": self.kinds, "exams": self.exams})
             try:
                 write_atomically(self.path, f"{text}\n".encode())
@@ -89,13 +89,14 @@ def _parse(content: bytes) -> tuple[Any, str]:
     """The data, and what is wrong with it."""
     try:
         data = json.loads(content)
-        if data["format"] == FORMAT and data["version"] > VERSION:
+        if data["format"] == FORMAT and data["version"] > PROGRESS_VERSION:
             return None, "was written by a newer gametree"
         kinds, exams = data["kinds"].values(), data["exams"]
         scores = [score for kind in kinds for score in kind["recent"]]
         scores += [exam["score"] for exam in exams]
         if (
-            (data["format"], data["version"], type(exams)) == (FORMAT, VERSION, list)
+            (data["format"], data["version"], type(exams))
+            == (FORMAT, PROGRESS_VERSION, list)
             and all(kind["asked"] % 1 == 0 for kind in kinds)
             and all(0 < len(kind["recent"]) <= kind["asked"] for kind in kinds)
             and all(0 <= score <= 1 for score in scores)

@@ -19,7 +19,7 @@ from gametree.questions.coding import (
     copies,
     printout,
 )
-from gametree.questions.guard import Outcome, guarded
+from gametree.questions.guard import Attempt, guarded
 from gametree.questions.marking import Mark
 from gametree.questions.written import Written, scene_of
 from gametree.replay.frames import Looks
@@ -59,21 +59,21 @@ def on_trees(
     arguments to try on a tree; `explain(tree, *extra)` gives words and looks for them.
     """
 
-    def attempt(function: Function, tree: Tree) -> Trial | None:
+    def try_on(function: Function, tree: Tree) -> Trial | None:
         for extra in extras(tree):
-            outcome, theirs = _spied(function, tree, extra)
-            fault = compare(outcome, model(tree, tree.initial, *extra))
+            attempt, theirs = _spied(function, tree, extra)
+            fault = compare(attempt, model(tree, tree.initial, *extra))
             misread = ""
-            if reads and not outcome.fault:
+            if reads and not attempt.fault:
                 misread = _misread(theirs, trace(model, tree))
             if fault or misread:
-                said = fault or f"returns {brief(outcome.result)}, which is right."
-                said += misread + printout(outcome)
+                said = fault or f"returns {brief(attempt.result)}, which is right."
+                said += misread + printout(attempt)
                 return Trial(said, bool(fault), extra, theirs)
         return None
 
     def failures(function: Function, among: Iterable[Tree]) -> Iterator[Trial]:
-        return filter(None, (attempt(function, tree) for tree in among))
+        return filter(None, (try_on(function, tree) for tree in among))
 
     def test(function: Function) -> Mark:
         found = failures(function, _trees(trees, values, alternate))
@@ -112,16 +112,16 @@ def on_trees(
 
 def _spied(
     function: Function, tree: Tree, extra: Sequence[Any]
-) -> tuple[Outcome, Trace]:
-    outcomes = []
+) -> tuple[Attempt, Trace]:
+    attempts = []
 
     def run(game: Any, state: str) -> Any:
-        outcomes.append(guarded(function, [game, state, *copies(extra)], STEPS))
-        result = outcomes[0].result
+        attempts.append(guarded(function, [game, state, *copies(extra)], STEPS))
+        result = attempts[0].result
         return result if is_number(result) or isinstance(result, Player) else None
 
     recorded = trace(run, tree)
-    return outcomes[0], recorded
+    return attempts[0], recorded
 
 
 def _misread(theirs: Trace, right: Trace) -> str:

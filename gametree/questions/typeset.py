@@ -13,7 +13,7 @@ from gametree.drawing.palette import GREY, LIGHT, Palette
 from gametree.drawing.scene import Scene, printable
 from gametree.drawing.svg import to_svg
 from gametree.model.progress import Progress
-from gametree.model.words import number
+from gametree.model.words import numeral
 from gametree.questions.base import Question
 from gametree.questions.kinds.node_values import NodeValues
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from gametree.questions.paper import Paper
 
 LANDSCAPE = 1_150  # a wider tree turns the page on its side
-PLAIN = str.maketrans({"−": "-", "∞": "inf"})
+TO_ASCII = str.maketrans({"−": "-", "∞": "inf"})
 
 
 def variant(paper: "Paper", index: int) -> bytes:
@@ -117,8 +117,8 @@ def _compile(paper: "Paper", data: dict[str, Any], **options: Any) -> bytes:
         "title": printable(paper.title),
         "page": {"A4": "a4", "Letter": "us-letter"}[paper.page],
         "landscape": max(q.scene().width for q in paper.variants[0]) > LANDSCAPE,
-        "marks": list(map(number, paper.marks)),
-        "total": number(sum(paper.marks)),
+        "marks": list(map(numeral, paper.marks)),
+        "total": numeral(sum(paper.marks)),
     }
     made = typst.compile(
         Path(__file__).with_name("paper.typ").read_bytes(),
@@ -148,15 +148,15 @@ def key_csv(paper: "Paper") -> bytes:
     for index, row in enumerate(paper.variants, 1):
         for place, (q, marks) in enumerate(zip(row, paper.marks, strict=True), 1):
             numeric = q.entry in ("number", "inequality")
-            answer = q.answer.translate(PLAIN) if numeric else q.answer
+            answer = q.answer.translate(TO_ASCII) if numeric else q.answer
             texts = {leaf: look.text for leaf, look in q.looks.items()}
             leaves = " ".join(
-                f"{leaf}={texts.get(leaf) or number(value).translate(PLAIN)}"
+                f"{leaf}={texts.get(leaf) or numeral(value).translate(TO_ASCII)}"
                 for leaf, value in q.tree.leaves.items()
             )
             cells = [answer if numeric and _is_number(answer) else _as_text(answer)]
             cells += map(_as_text, [leaves, paper.title])
-            writer.writerow([index, place, q.kind, number(marks), *cells])
+            writer.writerow([index, place, q.kind, numeral(marks), *cells])
     text = out.getvalue()
     # Without a byte-order mark, Excel misreads everything beyond ASCII.
     return text.encode("ascii" if text.isascii() else "utf-8-sig")

@@ -8,24 +8,24 @@ from statistics import median_low
 from gametree.model.random_tree import shuffled
 from gametree.questions.base import Leaves, Question
 from gametree.questions.generate import Recipe
-from gametree.questions.mistakes import search
+from gametree.questions.mistakes import summarise
 
 SPREAD = 1  # how far the number of pruned leaves may stray from the usual
-SAMPLE, RESTOCK, FULL = 60, 50, 700  # trees to choose from
+SAMPLE, RESTOCK, FULL_STOCK = 60, 50, 700  # trees to choose from
 TRIES = 60  # at new values, or new options, before an answer may repeat
 
 Asked = list[Question]  # the questions on one tree
 
 
 def pruned(asked: Asked) -> int:
-    return len(search(asked[0].tree, asked[0].rules).lost)
+    return len(summarise(asked[0].tree, asked[0].rules).lost)
 
 
 def leaf_keys(asked: Asked) -> list[Leaves]:
     return [q.key for q in asked if q.entry == "leaves"]
 
 
-def answers(asked: Asked, varies: str) -> list[tuple[str, str]]:
+def answers_to(asked: Asked, varies: str) -> list[tuple[str, str]]:
     return [(q.kind, q.answer) for q in asked if q.varies == varies]
 
 
@@ -58,14 +58,16 @@ class Variants:
     def add(self, asked: Asked) -> None:
         if asked and abs(pruned(asked) - self.usual_pruned) <= SPREAD:
             self.stock.append(asked)
-            self.stocked.update(answers(asked, "order"))
+            self.stocked.update(answers_to(asked, "order"))
 
     def __iter__(self) -> Iterator[Asked]:
         while True:
             self.add(self.fresh())
             if not self.stock:
                 continue
-            for _ in range(RESTOCK if self.wide and len(self.stock) < FULL else 0):
+            for _ in range(
+                RESTOCK if self.wide and len(self.stock) < FULL_STOCK else 0
+            ):
                 self.add(self.bred())
             costs = [(self.cost(a, "order"), self.oddness(a)) for a in self.stock]
             best = self.stock.pop(costs.index(min(costs)))
@@ -79,7 +81,7 @@ class Variants:
         """Swap two leaves of a tree with a rare answer: that finds other rare ones."""
         some = [self.stock[int(self.dice.random() * len(self.stock))] for _ in range(8)]
         parent = min(
-            some, key=lambda a: min(self.stocked[x] for x in answers(a, "order"))
+            some, key=lambda a: min(self.stocked[x] for x in answers_to(a, "order"))
         )
         tree = parent[0].tree
         (one, first), (other, second) = shuffled(tree.leaves.items(), self.dice)[:2]
@@ -89,7 +91,7 @@ class Variants:
 
     def cost(self, asked: Asked, varies: str) -> tuple[int, int, int]:
         """Answers that repeat; those of the variant before; and all earlier uses."""
-        given = answers(asked, varies)
+        given = answers_to(asked, varies)
         uses = [self.used[answer] for answer in given]
         return sum(map(bool, uses)), len(self.last.intersection(given)), sum(uses)
 

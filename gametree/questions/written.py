@@ -17,7 +17,7 @@ from gametree.model.errors import GameTreeError
 from gametree.model.leaf_sets import NOTHING, read_leaves
 from gametree.model.notation.atoms import shown
 from gametree.model.tree import Tree
-from gametree.questions.answers import read_number
+from gametree.questions.answers import read_numeric_answer
 from gametree.questions.marking import Mark, credit, is_blank
 from gametree.replay.frames import Look, Looks
 
@@ -103,15 +103,15 @@ def number(
     known = dict(mistakes or {})
 
     def judge(answer: Any) -> Mark:
-        given = read_number(answer, whole=isinstance(key, int))
+        given = read_numeric_answer(answer, whole=isinstance(key, int))
         if given == key or abs(given - key) <= tolerance:
             return Mark("right", 1, rest["why"])
-        other = f"It is not {words.number(given)}. {rest['hints'][0]}"
+        other = f"It is not {words.numeral(given)}. {rest['hints'][0]}"
         return Mark("wrong", 0, known.get(given, other))
 
     wrong = [*known, key + tolerance + 1 if abs(key) < 1e15 else 0]
     rest = {"example": "a number", **rest}
-    return Written(prompt, words.number(key), judge, wrong, entry="number", **rest)
+    return Written(prompt, words.numeral(key), judge, wrong, entry="number", **rest)
 
 
 def choice(prompt: str, options: Mapping[str, str], key: str, **rest: Any) -> Written:

@@ -6,13 +6,13 @@ from gametree.analysis.relevance import irrelevant_leaves
 from gametree.analysis.strategies import best_strategy, initial_clusters
 from gametree.analysis.values import node_values
 from gametree.model.tree import Tree
-from gametree.model.words import counted, number
+from gametree.model.words import counted, numeral
 from gametree.replay.trace import trace
 from gametree.search.alphabeta import alphabeta
 from gametree.search.sss_star import sss_star
 
 
-def answers(tree: Tree, cut: str = ">=", ties: str = "leftmost") -> dict[str, Any]:
+def exam_answers(tree: Tree, cut: str = ">=", ties: str = "leftmost") -> dict[str, Any]:
     run, values = trace(alphabeta, tree, cut=cut), node_values(tree)
     children = tree[tree.initial].children
     best = [i for i, child in enumerate(children) if values[child] == run.value]
@@ -45,8 +45,8 @@ def in_words(found: dict[str, Any]) -> str:
 
     moves = zip(found["best_moves"], found["best_children"], strict=True)
     rows = {
-        "Leaves": " ".join(f"{k}={number(v)}" for k, v in found["leaves"].items()),
-        "Value": number(found["value"]),
+        "Leaves": " ".join(f"{k}={numeral(v)}" for k, v in found["leaves"].items()),
+        "Value": numeral(found["value"]),
         "Best moves": ", ".join(f"to {c} (child {i + 1})" for i, c in moves) or "none",
         "Alpha-beta reads": names("read"),
         "Alpha-beta prunes": names("pruned"),

@@ -22,7 +22,7 @@ class Cut(NamedTuple):
 
 
 @dataclass
-class Call:
+class OpenCall:
     """One call of alpha-beta, and what its children have shown."""
 
     node: Node
@@ -50,14 +50,16 @@ class Call:
         return (low, inf) if self.node.player is MAX else (-inf, high)
 
 
-def follow(tree: Tree, events: Iterable[Event]) -> Iterator[tuple[Event, list[Call]]]:
+def follow(
+    tree: Tree, events: Iterable[Event]
+) -> Iterator[tuple[Event, list[OpenCall]]]:
     """Each event of alpha-beta, with the calls that are open once it has happened."""
-    path: list[Call] = []
+    path: list[OpenCall] = []
     last = (-inf, inf)
     for event in events:
         if event.kind == "enter":
             alpha, beta = (path[-1].alpha, path[-1].beta) if path else (-inf, inf)
-            path.append(Call(tree[event.node], alpha, beta, alpha))
+            path.append(OpenCall(tree[event.node], alpha, beta, alpha))
         elif event.kind == "read":
             last = (event.facts["value"], event.facts["value"])
         elif event.kind == "back_up":
@@ -73,7 +75,7 @@ def follow(tree: Tree, events: Iterable[Event]) -> Iterator[tuple[Event, list[Ca
             last = path.pop().proven
 
 
-def cut_at(tree: Tree, path: list[Call]) -> Cut:
+def cut_at(tree: Tree, path: list[OpenCall]) -> Cut:
     call = path[-1]
     at_max = call.node.player is MAX
     bound = call.beta if at_max else call.alpha

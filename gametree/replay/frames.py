@@ -11,7 +11,7 @@ Tone = Literal[
     "plain", "unread", "done", "pruned", "MAX", "MIN", "chosen", "wrong", "hidden"
 ]
 Ring = Literal["", "path", "current", "cause"]
-Edge = Literal["plain", "path", "best", "pruned", "chosen", "wrong"]
+EdgeStyle = Literal["plain", "path", "best", "pruned", "chosen", "wrong"]
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Look:
     text: str | None = None  # in the node; None is a leaf's value, or blank
     tone: Tone = "plain"
     ring: Ring = ""
-    edge: Edge = "plain"  # the edge from the parent
+    edge: EdgeStyle = "plain"  # the edge from the parent
     badge: str = ""  # on that edge
     tag: str = ""  # above the node; at most one on each level at a time
     note: str = ""  # in the same place, with room kept for one on every node

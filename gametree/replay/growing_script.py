@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING, Any
 
-from gametree.model.words import counted, listed, number
+from gametree.model.words import counted, listed, numeral
 from gametree.replay.frames import Prediction, Script
 from gametree.replay.recorder import Event
-from gametree.replay.tree_script import choices
+from gametree.replay.tree_script import value_options
 
 if TYPE_CHECKING:
     from gametree.replay.trace import Trace
@@ -31,7 +31,7 @@ class GrowingScript(Script):
     def reveal(self, name: str, value: float) -> None:
         self.values[name] = value
         tone = "done" if self.over(name) else "plain"
-        self.set(name, text=number(value), tone=tone)
+        self.set(name, text=numeral(value), tone=tone)
         self.status = f"Nodes: {len(self.values):,}"
 
     def over(self, name: str) -> bool:
@@ -50,9 +50,9 @@ class GrowingScript(Script):
                 changes.append(above)
             self.reveal(above, value)
         below = [self.values[child] for child in node.children]
-        said = f"{name} is expanded, and {node.player} takes {number(backed_up[0])}"
+        said = f"{name} is expanded, and {node.player} takes {numeral(backed_up[0])}"
         if len(below) > 1:
-            said += f" from {listed(map(number, below))}"
+            said += f" from {listed(map(numeral, below))}"
         if changes[1:]:
             said += f"; that changes {listed(changes[1:])} too"
         elif not changes:
@@ -61,14 +61,14 @@ class GrowingScript(Script):
             said += f". The game is over at {listed(ended)}"
         prompt = (
             f"{node.player} moves at {name}, whose children are worth "
-            f"{listed(map(number, below), most=len(below))}. What is {name} worth now?"
+            f"{listed(map(numeral, below), most=len(below))}. What is {name} worth now?"
         )
-        ask = question(prompt, choices(below), number(backed_up[0]))
+        ask = prediction(prompt, value_options(below), numeral(backed_up[0]))
         self.step("read", name, said + ".", line=self.expanding, ask=ask)
 
     def finish(self, reason: str, **details: Any) -> None:
         """Show the line of best play, and say why the search has stopped."""
-        nodes, value = self.run.line_nodes, number(self.run.value)
+        nodes, value = self.run.line_nodes, numeral(self.run.value)
         for name in self.values:
             self.set(name, ring="", edge="plain", tag="")
         for name in nodes:
@@ -83,5 +83,5 @@ class GrowingScript(Script):
         self.step("finish", None, said, **details)
 
 
-def question(prompt: str, options: tuple[str, ...], answer: str) -> Prediction | None:
+def prediction(prompt: str, options: tuple[str, ...], answer: str) -> Prediction | None:
     return Prediction(prompt, options, answer) if len(options) > 1 else None

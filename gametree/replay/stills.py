@@ -3,7 +3,7 @@
 from gametree.analysis.strategies import Strategy, StrategyCheck, touched
 from gametree.analysis.values import node_values
 from gametree.model.tree import Tree
-from gametree.model.words import number
+from gametree.model.words import numeral
 from gametree.replay.frames import Look
 
 
@@ -12,7 +12,7 @@ def value_looks(tree: Tree) -> dict[str, Look]:
     values = node_values(tree)
     return {
         name: Look(
-            text=number(values[name]),
+            text=numeral(values[name]),
             tone="done" if node.children else "plain",
             edge="best" if values.get(node.parent or "") == values[name] else "plain",
         )

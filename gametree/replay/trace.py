@@ -14,7 +14,7 @@ from gametree.model.errors import GameTreeError
 from gametree.model.game import MAX, Action, Game, Player, check_game
 from gametree.model.tree import MAX_NODES, Tree
 from gametree.model.unfold import Unfolding, Visit
-from gametree.model.words import counted, listed, number
+from gametree.model.words import counted, listed, numeral
 from gametree.model.wrappers import limited
 from gametree.replay.cuts import Cut, find_cuts
 from gametree.replay.frames import Step
@@ -22,7 +22,7 @@ from gametree.replay.listing import Listing, source
 from gametree.replay.recorder import Event, Recorder, Spy
 from gametree.replay.stories import learner, story_of
 
-SMALL = 1_000  # nodes
+SMALL_GAME = 1_000  # nodes
 OURS = ("gametree.search.", "gametree.analysis.")
 
 
@@ -83,7 +83,7 @@ class Trace:
         if not is_number(self.value):
             return f"<Trace of {self.title}>"
         nodes = counted(self.visited, "node")
-        return f"<Trace of {self.title}: value {number(self.value)}, {nodes}>"
+        return f"<Trace of {self.title}: value {numeral(self.value)}, {nodes}>"
 
 
 def trace(search: Callable[..., Any], game: Any, **options: Any) -> Trace:
@@ -204,10 +204,10 @@ def _fill_in(unfolding: Unfolding) -> None:
     states, visits = [game.initial], [unfolding.initial]
     with suppress(GameTreeError):  # what the search never met need not be sound
         for state in states:
-            if len(states) > SMALL:
+            if len(states) > SMALL_GAME:
                 return
             if not game.is_terminal(state):
-                actions = islice(game.actions(state), SMALL)
+                actions = islice(game.actions(state), SMALL_GAME)
                 states += [game.result(state, action) for action in actions]
         for visit in visits:
             visits += [child for _, child in unfolding.expand(visit)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from gametree.model.words import counted, listed, number
+from gametree.model.words import counted, listed, numeral
 from gametree.replay.frames import Script
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class TreeScript(Script):
             said = f"The search stops at {leaf}, where the evaluation is"
         else:
             said = f"The game ends at leaf {leaf}, so its value is simply read:"
-        self.step("read", leaf, f"{said} {number(value)}.", **details)
+        self.step("read", leaf, f"{said} {numeral(value)}.", **details)
 
     def prune(self, names: Iterable[str]) -> None:
         for name in names:
@@ -55,7 +55,7 @@ class TreeScript(Script):
         self.depart(root)
         for name in nodes:
             self.set(name, edge="chosen", tone="chosen")
-        value = number(self.run.value)
+        value = numeral(self.run.value)
         if len(nodes) == 1:
             said = f"The root is itself a leaf, so the value is {value}."
         else:
@@ -72,10 +72,10 @@ class TreeScript(Script):
         self.step("finish", None, said, **details)
 
 
-def choices(values: Iterable[float]) -> tuple[str, ...]:
+def value_options(values: Iterable[float]) -> tuple[str, ...]:
     """Values as the options of a question, in an order that gives nothing away."""
-    return tuple(dict.fromkeys(number(value) for value in sorted(values)))
+    return tuple(dict.fromkeys(numeral(value) for value in sorted(values)))
 
 
-def numbers(values: Iterable[float]) -> str:
-    return listed(map(number, values), most=10)
+def numerals(values: Iterable[float]) -> str:
+    return listed(map(numeral, values), most=10)

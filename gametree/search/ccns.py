@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gametree.model.errors import check_count
 from gametree.model.game import Evaluator, Game, Player
 from gametree.model.watcher import Watcher
-from gametree.search.growing import BUDGET, GrowingTree, Grown, Node
+from gametree.search.growing import BUDGET, GrowingNode, GrowingTree, Grown
 
 
 class Target(NamedTuple):
@@ -20,7 +20,7 @@ class Target(NamedTuple):
     c: int  # security
     d: int  # plies that must still be searched
 
-    def holds(self, node: Node) -> bool:
+    def holds(self, node: GrowingNode) -> bool:
         return self.side.sign * node.value >= self.side.sign * self.x
 
     def is_easy(self) -> bool:
@@ -28,10 +28,10 @@ class Target(NamedTuple):
         return self.c <= 1 and self.d <= 0
 
 
-Jobs = list[tuple[Node, Target]]
+Jobs = list[tuple[GrowingNode, Target]]
 
 
-def _ccns(tree: GrowingTree, c: int, d: int, watch: Watcher) -> Node:
+def _ccns(tree: GrowingTree, c: int, d: int, watch: Watcher) -> GrowingNode:
     root = tree.root
     tree.expand(root)
     me = root.player
@@ -48,7 +48,7 @@ def _ccns(tree: GrowingTree, c: int, d: int, watch: Watcher) -> Node:
     return root.children[0]
 
 
-def _meet(tree: GrowingTree, node: Node, target: Target, watch: Watcher) -> bool:
+def _meet(tree: GrowingTree, node: GrowingNode, target: Target, watch: Watcher) -> bool:
     while target.holds(node):
         if node.over or target.is_easy():
             watch.fact("met", node.state, over=node.over)
@@ -65,7 +65,7 @@ def _meet(tree: GrowingTree, node: Node, target: Target, watch: Watcher) -> bool
     return False
 
 
-def _split(node: Node, target: Target) -> Jobs:
+def _split(node: GrowingNode, target: Target) -> Jobs:
     side, x, c, d = target
     if node.player is not side:  # every child gets c
         below = Target(side, x, c, d - 1)

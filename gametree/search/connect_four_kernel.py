@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 from numba import njit
 
 Array = Any  # of 64-bit whole numbers, from numpy
-Function = TypeVar("Function", bound=Callable[..., Any])
+Compilable = TypeVar("Compilable", bound=Callable[..., Any])
 
 # The places in `work`, the array that describes one search and holds its counters.
 WIDTH, HEIGHT, BOTTOM, FULL, UPPER, SYMMETRY, SLOT_BITS, VISITED, LIMIT = range(9)
@@ -20,21 +20,21 @@ WORK_SIZE = MOVES * 65
 # A table entry is 54 bits of the position's hash, 6 for the effort that it saves, and
 # 2 each for the most and the least that it is worth, plus one. The slot's number gives
 # the hash's other 10 bits, so one position is never mistaken for another.
-TAG, UNKNOWN = -1 << 10, 0b10_00
+TAG, NO_ENTRY = -1 << 10, 0b10_00
 SCRAMBLE = 0x2545F4914F6CDD1D  # odd, so that no two positions have the same hash
 
 
-def compiled(function: Function) -> Function:
-    return cast(Function, njit(function))
+def compiled(function: Compilable) -> Compilable:
+    return cast(Compilable, njit(function))
 
 
-def recursive(function: Function) -> Function:
+def recursive(function: Compilable) -> Compilable:
     """Compile at once, and keep the machine code on disk if there is anywhere to."""
     signature = "b1(i8, i8, i8, i8[::1], i8[::1])"
     try:
-        return cast(Function, njit(signature, nogil=True, cache=True)(function))
+        return cast(Compilable, njit(signature, nogil=True, cache=True)(function))
     except RuntimeError:
-        return cast(Function, njit(signature, nogil=True)(function))
+        return cast(Compilable, njit(signature, nogil=True)(function))
 
 
 @compiled
@@ -116,7 +116,7 @@ def locate(mine: int, theirs: int, work: Array) -> tuple[int, int]:
 @compiled
 def recall(table: Array, slot: int, tag: int) -> tuple[int, int]:
     """The least and the most that a position is known to be worth."""
-    entry = UNKNOWN
+    entry = NO_ENTRY
     for held in (table[slot + 1], table[slot]):
         if held & TAG == tag:
             entry = held

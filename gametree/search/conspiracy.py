@@ -10,7 +10,7 @@ from gametree.model.game import MAX, Evaluator, Game
 from gametree.model.tree import Tree
 from gametree.model.unfold import as_tree
 from gametree.model.watcher import Watcher
-from gametree.search.growing import BUDGET, GrowingTree, Grown, Node
+from gametree.search.growing import BUDGET, GrowingNode, GrowingTree, Grown
 from gametree.search.limits import utility_range
 
 
@@ -76,18 +76,18 @@ class ConspiracyTree(GrowingTree):
         # No conspiracy is bigger than the tree, so a higher threshold adds only work.
         self.threshold = min(threshold, self.budget + 1000)
         self.pays = utility_range(self.game)
-        self.reach: dict[Node, tuple[list[float], list[float]]] = {}
+        self.reach: dict[GrowingNode, tuple[list[float], list[float]]] = {}
 
     def likely_values(self) -> tuple[float, float]:
         """The ends of the interval of values that are under the threshold."""
         lows, highs = self._reach(self.root)
         return lows[-1], highs[-1]
 
-    def cn(self, node: Node, x: float) -> int:
+    def cn(self, node: GrowingNode, x: float) -> int:
         lows, highs = self._reach(node)
         return sum(low > x for low in lows) + sum(high < x for high in highs)
 
-    def surest(self) -> Node | None:
+    def surest(self) -> GrowingNode | None:
         """Of the root's best children, the one that the most leaves must spoil."""
         sign, against = self.root.player.sign, 0 if self.root.player is MAX else 1
         return max(
@@ -96,7 +96,7 @@ class ConspiracyTree(GrowingTree):
             default=None,
         )
 
-    def expand(self, leaf: Node) -> None:
+    def expand(self, leaf: GrowingNode) -> None:
         super().expand(leaf)
         for node in leaf.up():
             lows, highs = zip(*map(self._reach, node.children), strict=True)
@@ -110,7 +110,7 @@ class ConspiracyTree(GrowingTree):
                 high = sorted(v for each in highs for v in each)
             self.reach[node] = low[: self.threshold], high[: self.threshold]
 
-    def _reach(self, node: Node) -> tuple[list[float], list[float]]:
+    def _reach(self, node: GrowingNode) -> tuple[list[float], list[float]]:
         if node not in self.reach:
             value, more = node.value, self.threshold - 1
             ends = [value] if node.over else [value, *self.pays]

@@ -12,7 +12,7 @@ from gametree.model.game import MAX, Action, Evaluator, Game, Player, State
 from gametree.model.watcher import MAX_VISITS, Watcher
 from gametree.search.limits import OutOfTime, checked_evaluator, timed, utility_range
 from gametree.search.result import Found, Result
-from gametree.search.table import Table
+from gametree.search.table import TranspositionTable
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Passes:
         self.often_best: Counter[tuple[Player, Action]] = Counter()
 
     def run(self, game: Game, depth: int) -> None:
-        self.game, self.table, before = game, Table(), self.watch.visited
+        self.game, self.table, before = game, TranspositionTable(), self.watch.visited
         self.boldest = -inf  # the size of the largest estimate in this pass
         value, move = self.search(game.initial, depth, -inf, inf)
         over = game.is_terminal(game.initial)

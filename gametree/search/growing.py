@@ -21,17 +21,17 @@ class Grown(Result):
 
 
 @dataclass(eq=False, slots=True, repr=False)
-class Node:
+class GrowingNode:
     state: State
     value: float  # an estimate at a leaf, and backed up elsewhere
     over: bool  # a finished game: its value cannot change
-    parent: "Node | None"
+    parent: "GrowingNode | None"
     action: Action  # from the parent
     depth: int
     player: Player = MAX  # known once it is expanded
-    children: list["Node"] = field(default_factory=list)
+    children: list["GrowingNode"] = field(default_factory=list)
 
-    def best_first(self) -> list["Node"]:
+    def best_first(self) -> list["GrowingNode"]:
         """The children as the mover ranks them. Of equals, a win at once leads."""
         sign = self.player.sign
         return sorted(
@@ -39,9 +39,9 @@ class Node:
             key=lambda c: (-sign * c.value, not (c.over and sign * c.value > 0)),
         )
 
-    def up(self) -> Iterator["Node"]:
+    def up(self) -> Iterator["GrowingNode"]:
         """This node, its parent, and so on to the root."""
-        node: Node | None = self
+        node: GrowingNode | None = self
         while node:
             yield node
             node = node.parent
@@ -70,7 +70,7 @@ class GrowingTree:
             yield
             self.settled = True
 
-    def expand(self, leaf: Node) -> None:
+    def expand(self, leaf: GrowingNode) -> None:
         """Give a leaf its children, and back their values up to the root."""
         no_room = self.size + self.widest > self.budget or leaf.depth == MAX_LEVELS
         if no_room and leaf.parent:  # the root must be expanded, to have a move
@@ -86,7 +86,7 @@ class GrowingTree:
         values = [node.value for node in leaf.up()]
         self.watch.fact("expanded", state, values=values)
 
-    def result(self, chosen: Node | None = None) -> Grown:
+    def result(self, chosen: GrowingNode | None = None) -> Grown:
         """What was found. The move is to `chosen`, or else to the first best child."""
         node, moves = self.root, []
         while node.children:
@@ -97,10 +97,12 @@ class GrowingTree:
         move = moves[0] if moves else None
         return Grown(self.root.value, move, self.size, self.depth, self.settled)
 
-    def _node(self, state: State, parent: Node | None, action: Action) -> Node:
+    def _node(
+        self, state: State, parent: GrowingNode | None, action: Action
+    ) -> GrowingNode:
         over = self.game.is_terminal(state)
         value = self.game.utility(state, MAX) if over else self.evaluate(state)
         self.watch.read(state, value)
         depth = parent.depth + 1 if parent else 0
         self.size, self.depth = self.size + 1, max(self.depth, depth)
-        return Node(state, value, over, parent, action, depth)
+        return GrowingNode(state, value, over, parent, action, depth)

@@ -7,7 +7,7 @@ from gametree.model.watcher import Watcher
 from gametree.search.limits import checked_evaluator
 
 MAX_NOISE = 50_000  # nodes, below one position
-ADVICE = (
+NO_QUIET = (
     "Quiescence found no quiet: use the plain evaluator here, or let noisy_actions() "
     "give fewer moves."
 )
@@ -50,7 +50,7 @@ def quiescence(game: Game, evaluate: Evaluator | None = None) -> Evaluator:
 
     def quiet(state: State) -> float:
         watch = Watcher()
-        with watch.over(game, MAX_NOISE, ADVICE):
+        with watch.over(game, MAX_NOISE, NO_QUIET):
             return _quiescence(game, state, -inf, inf, static, watch)
 
     return quiet

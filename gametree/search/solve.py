@@ -12,13 +12,18 @@ from gametree.model.wrappers import Wrapper
 from gametree.search import connect_four
 from gametree.search.limits import too_big_to_solve, utility_range
 from gametree.search.result import Found, Result
-from gametree.search.table import Table
+from gametree.search.table import TranspositionTable
 
 BEFORE_GUESSING = 10_000  # nodes
 
 
 def _solve(
-    game: Game, state: State, alpha: float, beta: float, table: Table, watch: Watcher
+    game: Game,
+    state: State,
+    alpha: float,
+    beta: float,
+    table: TranspositionTable,
+    watch: Watcher,
 ) -> Found:
     """A result ≤ alpha is only an upper bound, and one ≥ beta a lower bound."""
     if game.is_terminal(state):
@@ -86,7 +91,7 @@ def solve(
     # Nothing beats a win. A trace does without that, so its window is the taught one.
     changed = isinstance(connect_four.rules_of(game), Wrapper)
     alpha, beta = (-inf, inf) if changed else utility_range(game)
-    table = Table(_key(game, symmetry))
+    table = TranspositionTable(_key(game, symmetry))
     watch = watch or _Limits(may_guess=max_nodes is None)
     with watch.over(game, max_nodes or MAX_VISITS):
         value, move = _solve(searched, game.initial, alpha, beta, table, watch)

@@ -8,7 +8,7 @@ from gametree.model.game import State
 UNKNOWN = (-inf, inf)
 
 
-class Table:
+class TranspositionTable:
     """Alpha-beta often learns only a bound, so an entry is a least and a most.
 
     `key(state)` is what a state is filed under: states with one key share an entry.

@@ -8,7 +8,7 @@ from gametree.drawing.scene import Scene
 from gametree.drawing.tree_stage import TreeStage, check_drawable
 from gametree.model.game import Game
 from gametree.model.unfold import as_tree
-from gametree.model.words import counted, listed, number
+from gametree.model.words import counted, listed, numeral
 from gametree.replay.frames import Look
 from gametree.search.conspiracy import conspiracy_numbers
 from gametree.widgets.parts import Card, Message, Picker, Slider, button, row
@@ -58,25 +58,25 @@ class ConspiracyExplorer(Card):
         # The numbers at the inner nodes would show a learner the way.
         done = after[tree.initial] == x or self.cn[tree.initial] == inf
         for name, value in self.values.items():
-            text, moved = number(value), after[name] != value or name in self.changed
+            text, moved = numeral(value), after[name] != value or name in self.changed
             looks[name] = Look(
-                f"{text}→{number(after[name])}" if moved else text,
+                f"{text}→{numeral(after[name])}" if moved else text,
                 "chosen" if name in self.changed else "done" if moved else "plain",
                 edge="path" if moved else "plain",
                 note=f"cn {_count(self.cn[name])}" * (done and name not in changeable),
             )
         # Room for the longest label, so that the tree keeps still.
         longest = max(
-            map(number, [*self.values.values(), *self.slider.values]), key=len
+            map(numeral, [*self.values.values(), *self.slider.values]), key=len
         )
         room = Look(f"{longest}→{longest}", note=f"cn {len(self.changeable)}")
         scene = TreeStage(tree, [room]).scene(looks)
         self.picker.show(scene, self.changeable, self.changed)
-        verdict = f"cn({tree.initial}, {number(x)}) = {_count(self.cn[tree.initial])}."
+        verdict = f"cn({tree.initial}, {numeral(x)}) = {_count(self.cn[tree.initial])}."
         self.message.say(self.outcome(x, after[tree.initial]), verdict)
 
     def outcome(self, x: float, reached: float) -> str:
-        least, target = self.cn[self.tree.initial], number(x)
+        least, target = self.cn[self.tree.initial], numeral(x)
         if least == 0:
             return f"The root is worth {target} already."
         if least == inf:
@@ -88,7 +88,7 @@ class ConspiracyExplorer(Card):
             )
         said = f"With {listed(self.changed)} changed to {target}, the root is worth "
         if reached != x:
-            return f"{said}{number(reached)}, not yet {target}."
+            return f"{said}{numeral(reached)}, not yet {target}."
         if len(self.changed) > least:
             return f"{said}{target}, but {needed} would do."
         return f"{said}{target}. No smaller set of leaves can do it."

@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 
-from gametree.drawing.scene import Box, Line, Mark, Part, Scene, Text
+from gametree.drawing.scene import Box, Element, Line, Part, Scene, Text
 from gametree.games.real_take_away import RealTakeAway, exact
 from gametree.games.supergame import Hypergame
 from gametree.model.game import MAX, MIN, Player
 from gametree.model.words import counted
 from gametree.model.wrappers import starting_at
 from gametree.search.solve import solve
-from gametree.widgets.parts import Card, Message, Picker, button, choice, entry, row
+from gametree.widgets.parts import Card, Message, Picker, button, dropdown, entry, row
 from gametree.widgets.play import Play
 
 
@@ -17,7 +17,7 @@ class RealPlay(Card):
     def __init__(self, game: RealTakeAway, you: Player) -> None:
         self.game, self.picker, self.message = game, Picker(), Message(lines=2)
         sides = {"MAX (first)": MAX, "MIN (second)": MIN}
-        self.side = choice("You play", sides, self.restart, you)
+        self.side = dropdown("You play", sides, self.restart, you)
         self.amount = entry("Take", lambda _: self.take(), "such as 2/3, then Enter")
         self.undo_button = button("Undo", self.undo)
         self.take_button = button("Take it", self.take, primary=True)
@@ -87,19 +87,19 @@ class RealPlay(Card):
 
         rule = "loses" if game.misere else "wins"
         said = f"{game.show(self.history[-1])}. Whoever takes the last of it {rule}."
-        marks: list[Mark] = [Text(350, 18, said, min(20, 1150 / len(said)))]
+        elements: list[Element] = [Text(350, 18, said, min(20, 1150 / len(said)))]
         for (before, mover), after in zip(self.history, piles[1:], strict=False):
             middle, width = x((before + after) / 2), x(before - after)
-            marks.append(Box(middle, 62, width, 40, 0, "paper", "line", 1, True))
+            elements.append(Box(middle, 62, width, 40, 0, "paper", "line", 1, True))
             who = "you" if mover is self.side.value else "computer"
             if width > 8 * len(who):
-                marks.append(Text(middle, 62, who, 14, "muted"))
-        marks.append(Box(x(piles[-1]) / 2, 62, x(piles[-1]), 40, 0, "MAX"))
+                elements.append(Text(middle, 62, who, 14, "muted"))
+        elements.append(Box(x(piles[-1]) / 2, 62, x(piles[-1]), 40, 0, "MAX"))
         step = game.n * (game.m / game.n // 12 + 1)
         for tick in (step * i for i in range(game.m // step + 1)):
-            marks.append(Line(((x(tick), 82), (x(tick), 92)), "", "ink"))
-            marks.append(Text(x(tick), 104, str(tick), 15))
-        return Scene(760, 120, {"pile": Part(30, 0, tuple(marks))}, said)
+            elements.append(Line(((x(tick), 82), (x(tick), 92)), "", "ink"))
+            elements.append(Text(x(tick), 104, str(tick), 15))
+        return Scene(760, 120, {"pile": Part(30, 0, tuple(elements))}, said)
 
     def poster(self) -> Scene:
         return self.picker.scene
@@ -113,7 +113,7 @@ class HyperPlay(Play):
 
     def __init__(self, game: Hypergame, you: Player) -> None:
         moods = {"names Hypergame back": True, "plays to win": False}
-        self.echo = choice("The computer", moods, lambda: None)
+        self.echo = dropdown("The computer", moods, lambda: None)
         super().__init__(game, None, None, you)
         self.children = (row(self.echo), *self.children)
 

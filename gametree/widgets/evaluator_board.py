@@ -4,11 +4,11 @@ from gametree.drawing.board import board_scene
 from gametree.drawing.scene import Scene
 from gametree.games.tic_tac_toe import WEIGHTS, TicTacToe
 from gametree.model.game import MAX, Evaluator
-from gametree.model.words import listed, number
+from gametree.model.words import listed, numeral
 from gametree.model.wrappers import limited
 from gametree.search.moves import best_moves, best_of, move_values
 from gametree.search.solve import solve
-from gametree.widgets.parts import Card, Message, Picker, button, choice, column, row
+from gametree.widgets.parts import Card, Message, Picker, button, column, dropdown, row
 
 OUTCOMES = {1: "a win for X", 0: "a draw", -1: "a win for O"}
 
@@ -20,7 +20,7 @@ class EvaluatorBoard(Card):
         self.history = [game.initial]
         ours = {"cell weights": game.cell_weights, "open lines": game.open_lines}
         yours = {"yours": evaluate} if evaluate not in (None, *ours.values()) else {}
-        self.evaluator = choice("Evaluator", yours | ours, self.update, evaluate)
+        self.evaluator = dropdown("Evaluator", yours | ours, self.update, evaluate)
         self.picker = Picker(self.pick)
         self.estimate, self.advice = Message(lines=2), Message(lines=4)
         self.undo_button = button("Undo", self.undo)
@@ -52,21 +52,21 @@ class EvaluatorBoard(Card):
         if game.is_terminal(state):
             paid = game.utility(state, MAX)
             said = (
-                f"The game is over, so no estimate is needed: it pays {number(paid)}."
+                f"The game is over, so no estimate is needed: it pays {numeral(paid)}."
             )
             self.estimate.say(said, f"It is {OUTCOMES[paid]}.")
         else:
             with self.estimate.refusals():
                 scores = move_values(game, 1, self.evaluator.value)
                 self.explain(game, best_of(game, scores))
-        notes = {cell: number(round(score, 2)) for cell, score in scores.items()}
+        notes = {cell: numeral(round(score, 2)) for cell, score in scores.items()}
         scene = board_scene(TicTacToe(), state, best_of(game, scores), notes)
         self.picker.show(scene, [f"{cell // 3},{cell % 3}" for cell in scores])
 
     def explain(self, game: TicTacToe, liked: list[int]) -> None:
         state, evaluate = game.initial, self.evaluator.value
         self.estimate.say(
-            _working(state, evaluate), f"Estimate: {number(evaluate(state))}."
+            _working(state, evaluate), f"Estimate: {numeral(evaluate(state))}."
         )
         sound = best_moves(game)
         names = [game.show_action(state, cell) for cell in liked]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import ipywidgets
 
 from gametree import games
-from gametree.analysis.finite import CONDITIONS, check_finite
+from gametree.analysis.finite import FINITE_CONDITIONS, check_finite
 from gametree.model.game import Game
 from gametree.model.words import listed
 from gametree.widgets.parts import Card, Message, Rows, button, column, row
@@ -94,7 +94,7 @@ class GameSorter(Card):
         self.rows, self.rules = Rows(self.choose), Message(lines=3)
         self.boxes = {
             n: ipywidgets.Checkbox(description=f"Fails {n}: “{text}”", indent=False)
-            for n, text in CONDITIONS.items()
+            for n, text in FINITE_CONDITIONS.items()
         }
         for box in self.boxes.values():
             box.layout.width = "auto"

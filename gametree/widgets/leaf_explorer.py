@@ -4,12 +4,12 @@ import math
 from dataclasses import replace
 
 from gametree.analysis.relevance import reach
-from gametree.drawing.scene import Box, Line, Mark, Part, Scene, Text
+from gametree.drawing.scene import Box, Element, Line, Part, Scene, Text
 from gametree.drawing.tree_stage import TreeStage
 from gametree.model.game import MAX, Game
 from gametree.model.tree import Tree
 from gametree.model.unfold import as_tree
-from gametree.model.words import number
+from gametree.model.words import numeral
 from gametree.replay.frames import Look
 from gametree.replay.stills import value_looks
 from gametree.widgets.parts import Card, Message, Picker, Slider, button, row
@@ -22,10 +22,10 @@ class LeafExplorer(Card):
         self.tree, self.leaf, self.ranges = tree, leaf, reach(tree)
         self.values = slider_values(tree)
         # Lay out for the longest number, so that nothing moves during a drag.
-        longest = max(self.values, key=lambda value: len(number(value)))
+        longest = max(self.values, key=lambda value: len(numeral(value)))
         widest = tree.with_leaves({leaf: longest})
         looks = value_looks(widest)
-        self.stage = TreeStage(widest, [*looks.values(), Look(number(longest))])
+        self.stage = TreeStage(widest, [*looks.values(), Look(numeral(longest))])
         self.slider = Slider("", self.values, self.redraw)
         self.slider.layout.flex = "1"
         self.picker, self.message = Picker(self.select), Message(lines=2)
@@ -52,15 +52,15 @@ class LeafExplorer(Card):
         self.picker.show(scene.changed({"chart": chart}), self.tree.leaves, [leaf])
 
         root = looks[self.tree.initial].text
-        now = f"With {leaf} = {number(value)} the root is {root}."
+        now = f"With {leaf} = {numeral(value)} the root is {root}."
         if low == high:
             said = f"{leaf} is irrelevant: alone, no value of it moves the root."
         else:
-            span = f"between {number(low)} and {number(high)}"
+            span = f"between {numeral(low)} and {numeral(high)}"
             said = f"{leaf} matters: the root follows it {span}."
         self.message.say(f"{said} Click another leaf to try that one.", now)
 
-    def chart(self, value: float) -> tuple[Mark, ...]:
+    def chart(self, value: float) -> tuple[Element, ...]:
         """The root's value against the leaf's, on equal axes."""
         finite = [v for v in self.values if math.isfinite(v)]
         start, end = finite[0], finite[-1]
@@ -73,13 +73,13 @@ class LeafExplorer(Card):
             return along(x), SIDE - along(min(max(x, low), high))
 
         x, y = point(value)
-        root = number(min(max(value, low), high))
+        root = numeral(min(max(value, low), high))
         return (
             Line(((0, -8), (0, SIDE), (SIDE + 8, SIDE)), "", "ink"),
             Line(((0, y), (x, y), (x, SIDE)), "", "line", 1, dashed=True),
             Line(tuple(map(point, (start, low, high, end))), "", "path", 4),
             Box(x, y, 15, 15, 15, "current", "ink"),
-            Text(x, SIDE + 14, number(value), 16, bold=True),
+            Text(x, SIDE + 14, numeral(value), 16, bold=True),
             Text(-10, y, root, 16, bold=True, anchor="end"),
             Text(SIDE / 2, SIDE + 38, f"value of {self.leaf}", 16, "muted"),
             Text(-30, -24, "value of the root", 16, "muted", anchor="start"),

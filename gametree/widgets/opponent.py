@@ -7,7 +7,7 @@ from typing import TypeVar
 from gametree.model.errors import GameTreeError, TooBig
 from gametree.model.game import Action, Evaluator, Game, Player, State
 from gametree.model.tree import Tree
-from gametree.model.words import number
+from gametree.model.words import numeral
 from gametree.model.wrappers import starting_at
 from gametree.search.connect_four import behind, compiles
 from gametree.search.limits import OutOfTime, timed, utility_range
@@ -39,7 +39,7 @@ class Opponent:
         action, value = self.choose(state)
         gain = you.sign * value
         if self.depth is None:
-            outlook = f"it guarantees you {number(gain)}"
+            outlook = f"it guarantees you {numeral(gain)}"
         else:
             outlook = f"a search to depth {self.depth} scores it {signed(gain)} for you"
         if self.only_numbers:
@@ -59,7 +59,7 @@ class Opponent:
         gain = self.game.utility(state, you)
         lead = gain - self.game.utility(state, you.opponent)
         if self.only_numbers or abs(gain) not in (0, self.win):
-            return f"Game over: you get {number(gain)}.", ""
+            return f"Game over: you get {numeral(gain)}.", ""
         if lead == 0:
             return "A draw.", ""
         return ("You win.", "good") if lead > 0 else ("You lose.", "bad")
@@ -84,4 +84,4 @@ def signed(score: float) -> str:
     """Two places, unless that would pass a score off as a draw or a win."""
     short = round(score, 2)
     shown = float(f"{float(score):.3g}") if short in (0, 1, -1) else short
-    return "+" * (0 < score < inf) + number(shown)
+    return "+" * (0 < score < inf) + numeral(shown)

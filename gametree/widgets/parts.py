@@ -13,7 +13,7 @@ from gametree.drawing.bundle import Bundle, scene_bundle
 from gametree.drawing.scene import Scene
 from gametree.drawing.web import module, scene_data, stylesheet
 from gametree.model.errors import GameTreeError
-from gametree.model.words import number
+from gametree.model.words import numeral
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -30,13 +30,13 @@ def with_poster(widget: Any, poster: Scene | str) -> Bundle:
     return data | {VIEW: view}, metadata
 
 
-class Part(AnyWidget):
+class Component(AnyWidget):
     """A script in js/ that shows `data`."""
 
     data: Any = traitlets.Dict().tag(sync=True)
 
 
-class Picker(Part):
+class Picker(Component):
     """A picture. `on_pick` gets the name of each part that is clicked."""
 
     _esm, _css = script("picker"), stylesheet()
@@ -68,7 +68,7 @@ class Picker(Part):
         return with_poster(self, self.scene)
 
 
-class Message(Part):
+class Message(Component):
     """Plain text, which a screen reader reads out whenever it changes."""
 
     _esm = script("message")
@@ -98,7 +98,7 @@ class Message(Part):
             self.say(str(error), "✗", "bad")
 
 
-class Slider(Part):
+class Slider(Component):
     """Chooses one of `values`. ipywidgets' sliders have no name for screen readers."""
 
     _esm = script("slider")
@@ -123,7 +123,7 @@ class Slider(Part):
             raise GameTreeError(f"The slider for {self.label} has no values.")
         with self.hold_sync():
             self.texts = [
-                number(v) if type(v) in (int, float) else str(v) for v in self.values
+                numeral(v) if type(v) in (int, float) else str(v) for v in self.values
             ]
             self.index = self.values.index(value) if value in self.values else 0
 
@@ -132,7 +132,7 @@ class Slider(Part):
         return self.values[min(self.index, len(self.values) - 1)]
 
 
-class Rows(Part):
+class Rows(Component):
     """A table. `on_pick` gets the index of each row that is clicked."""
 
     _esm = script("rows")
@@ -151,7 +151,7 @@ class Rows(Part):
         self.data = {"title": title, "header": header, "rows": rows, "lit": lit}
 
 
-class _CardScript(Part):
+class _CardScript(Component):
     _esm, _css = script("card"), stylesheet()
 
 
@@ -192,7 +192,7 @@ def button(text: str, on_click: Callable[[], object], primary: bool = False) -> 
     return made.add_class("gt-primary") if primary else made
 
 
-def choice(
+def dropdown(
     label: str, options: Any, on_change: Callable[[], object], value: Any = None
 ) -> Any:
     """A drop-down list. `options` is a list, or a dict from text to value."""

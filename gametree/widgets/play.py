@@ -20,8 +20,8 @@ from gametree.widgets.parts import (
     Picker,
     Slider,
     button,
-    choice,
     column,
+    dropdown,
     row,
     visible,
 )
@@ -42,11 +42,11 @@ class Play(Card):
             f"{first} (first)": first,
             f"{first.opponent} (second)": first.opponent,
         }
-        self.side = choice("You play", sides, self.restart, you)
+        self.side = dropdown("You play", sides, self.restart, you)
         depths = range(1, max(DEEPEST, depth or 0) + 1)
         self.slider = Slider("Depth", depths, self.deepen, depth)
         shown = {"shown": True, "hidden": False}
-        self.scoring = choice("Scores", shown, self.reply, depth is not None)
+        self.scoring = dropdown("Scores", shown, self.reply, depth is not None)
         self.picker, self.message = Picker(self.pick), Message(lines=3)
         self.moves = row()
         self.undo_button = button("Undo", self.undo)

@@ -7,17 +7,13 @@ from typing import Any
 
 from gametree.model.errors import check_count, check_option
 from gametree.model.words import counted, listed
+from gametree.questions.generate import LEVELS
+from gametree.questions.kinds import KINDS
 from gametree.questions.marking import Mark
 from gametree.questions.paper import paper
-from gametree.questions.question import (
-    KINDS,
-    LEVELS,
-    QUESTION_KINDS,
-    as_level,
-    question,
-)
+from gametree.questions.question import QUESTION_KINDS, as_level, question
 from gametree.questions.record import FILE, Record
-from gametree.widgets.parts import Card, Message, Rows, button, choice, row, visible
+from gametree.widgets.parts import Card, Message, Rows, button, dropdown, row, visible
 from gametree.widgets.quiz import VERDICTS, Quiz
 
 MIXED = "mixed"
@@ -33,8 +29,8 @@ class Practice(Card):
         self.record, self.rng, self.rules = record, random.Random(seed), rules
         kinds = {"Mixed, favouring your misses": MIXED}
         kinds |= {KINDS[name].title: name for name in QUESTION_KINDS}
-        self.kind = choice("Kind", kinds, self.ask, kind)
-        self.level = choice("Level", list(LEVELS), self.ask, level)
+        self.kind = dropdown("Kind", kinds, self.ask, kind)
+        self.level = dropdown("Level", list(LEVELS), self.ask, level)
         self.quiz = Quiz(question(QUESTION_KINDS[0], **rules), self.count)
         self.news, self.status, self.table = Message(), Message(), Rows(self.pick)
         self.mode, self.paused = "practice", False

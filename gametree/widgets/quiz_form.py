@@ -11,12 +11,12 @@ from gametree.model.leaf_sets import read_leaves
 from gametree.model.tree import Tree
 from gametree.questions.written import COMMA
 from gametree.replay.frames import Look
-from gametree.widgets.parts import Part, script
+from gametree.widgets.parts import Component, script
 
 TICKED = {"choice": "radio", "choices": "checkbox"}
 
 
-class Form(Part):
+class Form(Component):
     """`values` has the text of each box, or whether each option is ticked."""
 
     _esm = script("form")

@@ -20,7 +20,7 @@ SLOWER = 100  # how many compiled nodes take as long as one in plain Python
 LONGER = 5  # what "Think longer" multiplies the nodes by
 
 # By a column's value for the player to move: its word, verb, ink and fill.
-MARKS = {
+FATES = {
     1: ("Win", "wins", "good", "good_fill"),
     0: ("Draw", "draws", "ink", "faint"),
     -1: ("Loss", "loses", "bad", "bad_fill"),
@@ -128,7 +128,7 @@ class SolverBoard(Card):
             return f"column{'s' * (len(moves) > 1)} {listed(moves, most=20)}"
 
         found = [v for v in (1, 0, -1) if v in values.values()]
-        fates = "; ".join(f"{MARKS[value][1]} in {columns(value)}" for value in found)
+        fates = "; ".join(f"{FATES[value][1]} in {columns(value)}" for value in found)
         said = f"With best play, {mover} {fates}. " if found else ""
         if None in values.values():
             said += f"No answer yet for {columns(None)}: play on, or think longer. "
@@ -142,7 +142,7 @@ class SolverBoard(Card):
         parts = {key: p._replace(y=p.y + above) for key, p in board.parts.items()}
         size = (board.width - 2 * EDGE) / self.game.width
         for move, value in values.items():
-            word, _, ink, fill = MARKS[value]
+            word, _, ink, fill = FATES[value]
             box = Box(0, 0, size - 3, 26, 5, fill, ink, 1.2, dashed=value is None)
             text = Text(0, 0, word if size > 44 else word[0], 14, ink, bold=True)
             label = f"Column {move}: {'not known yet' if value is None else word}"

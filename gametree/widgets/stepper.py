@@ -9,10 +9,10 @@ from gametree.drawing.bundle import WIDEST, Bundle
 from gametree.drawing.film import Runs, film
 from gametree.drawing.scene import Scene
 from gametree.drawing.web import film_data, stylesheet
-from gametree.widgets.parts import Part, script, with_poster
+from gametree.widgets.parts import Component, script, with_poster
 
 
-class Stepper(Part):
+class Stepper(Component):
     _esm, _css = script("stepper"), stylesheet()
     # No echo: an old step, sent back late, would undo the keys pressed since.
     step = traitlets.Int().tag(sync=True, echo_update=False)

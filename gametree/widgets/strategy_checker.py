@@ -14,7 +14,7 @@ from gametree.model.game import MAX, MIN, Game, Player, as_player
 from gametree.model.leaf_sets import read_leaves
 from gametree.model.tree import Tree
 from gametree.model.unfold import as_tree
-from gametree.model.words import counted, number
+from gametree.model.words import counted, numeral
 from gametree.replay.stills import strategy_looks
 from gametree.widgets.parts import (
     Card,
@@ -22,8 +22,8 @@ from gametree.widgets.parts import (
     Picker,
     Rows,
     button,
-    choice,
     column,
+    dropdown,
     entry,
     row,
     visible,
@@ -36,7 +36,7 @@ class StrategyChecker(Card):
     def __init__(self, tree: Tree, player: Player) -> None:
         self.tree, self.stage = tree, TreeStage(tree)
         self.chosen: tuple[str, ...] = ()
-        self.player = choice(
+        self.player = dropdown(
             "Strategy for", {"MAX": MAX, "MIN": MIN}, self.restart, player
         )
         self.typed = entry("Leaves", self.read, "click them, or type A,B")
@@ -100,7 +100,7 @@ class StrategyChecker(Card):
         if self.count > PAGE:
             title += f": {self.first + 1:,} to {self.first + len(self.page):,}"
         rows = [
-            [str(s), number(s.value) + " (optimal)" * (s.value == self.best.value)]
+            [str(s), numeral(s.value) + " (optimal)" * (s.value == self.best.value)]
             for s in self.page
         ]
         lit = next(
@@ -113,11 +113,11 @@ class StrategyChecker(Card):
         elif check.value is None:
             self.message.say(check.reason, "✗ Not a strategy.", "bad")
         else:
-            verdict = f"It guarantees {number(check.value)}, "
+            verdict = f"It guarantees {numeral(check.value)}, "
             if check.value == self.best.value:
                 verdict += "and no strategy guarantees better."
             else:
-                verdict += f"while the best guarantees {number(self.best.value)}."
+                verdict += f"while the best guarantees {numeral(self.best.value)}."
             self.message.say(f"{check.reason} {verdict}", "✓ A valid strategy.", "good")
 
     def poster(self) -> Scene:

@@ -11,7 +11,7 @@ from gametree.model.errors import GameTreeError
 from gametree.model.game import MAX, MIN, Game
 from gametree.model.tree import Tree
 from gametree.model.unfold import as_tree
-from gametree.model.words import listed, number
+from gametree.model.words import listed, numeral
 from gametree.replay.frames import Look, looks_at
 from gametree.replay.trace import Trace, trace
 from gametree.search.alphabeta import alphabeta
@@ -23,8 +23,8 @@ from gametree.widgets.parts import (
     Message,
     Picker,
     button,
-    choice,
     column,
+    dropdown,
     entry,
     row,
     visible,
@@ -61,12 +61,12 @@ class Workbench(Card):
         self.run: Trace | None = None
         self.stepper: Stepper | None = None
 
-        self.search = choice("Search", SEARCHES, self.rerun, search)
-        self.root = choice(
+        self.search = dropdown("Search", SEARCHES, self.rerun, search)
+        self.root = dropdown(
             "Root", {"MAX": MAX, "MIN": MIN}, self.switch_root, self.mover
         )
-        self.rule = choice("Cut when", RULES, self.rerun, rule)
-        self.ties = choice("Ties", ["leftmost", "deepest"], self.rerun, ties)
+        self.rule = dropdown("Cut when", RULES, self.rerun, rule)
+        self.ties = dropdown("Ties", ["leftmost", "deepest"], self.rerun, ties)
         self.undo_button = button("Undo", self.undo)
         self.step_button = button("Step through", self.switch_view, primary=True)
         self.picker, self.message = Picker(self.select), Message(lines=2)
@@ -187,7 +187,7 @@ class Workbench(Card):
         else:
             looks[name] = replace(looks.get(name, Look()), ring="current")
             value = tree[name].value
-            self.prompt.say("", name if value is None else f"{name} = {number(value)}")
+            self.prompt.say("", name if value is None else f"{name} = {numeral(value)}")
             visible(self.value, tree.is_terminal(name))
             visible(self.reverse, not tree.is_terminal(name))
         visible(self.tools, self.selected is not None)

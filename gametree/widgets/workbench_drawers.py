@@ -11,7 +11,15 @@ from gametree.model import editing, notation
 from gametree.model.errors import GameTreeError
 from gametree.model.notation.storage import write_json
 from gametree.model.random_tree import random_tree
-from gametree.widgets.parts import Message, button, choice, column, entry, row, visible
+from gametree.widgets.parts import (
+    Message,
+    button,
+    column,
+    dropdown,
+    entry,
+    row,
+    visible,
+)
 
 if TYPE_CHECKING:
     from gametree.widgets.workbench import Workbench
@@ -56,7 +64,7 @@ class TreeDrawer(Drawer):
     def __init__(self, bench: "Workbench") -> None:
         self.bench, self.seeds = bench, count(1)
         self.text = ipywidgets.Textarea(description="Tree", rows=3)
-        self.example = choice("Example", ["", *EXAMPLES], self.take_example)
+        self.example = dropdown("Example", ["", *EXAMPLES], self.take_example)
         self.shape = entry("Shape", lambda _: None).add_class("gt-short")
         self.shape.value = "2x2x2x2"
         use = button("Use this tree", self.take_text, primary=True)
@@ -92,9 +100,11 @@ class TreeDrawer(Drawer):
 class DownloadDrawer(Drawer):
     def __init__(self, bench: "Workbench") -> None:
         self.bench, self.message = bench, Message()
-        self.file = choice("Format", FILES, self.update)
-        self.filled = choice("Nodes", {"filled in": True, "blank": False}, self.update)
-        self.grey = choice("Ink", {"colour": False, "grey": True}, self.update)
+        self.file = dropdown("Format", FILES, self.update)
+        self.filled = dropdown(
+            "Nodes", {"filled in": True, "blank": False}, self.update
+        )
+        self.grey = dropdown("Ink", {"colour": False, "grey": True}, self.update)
         save = button("Save file", self.save, primary=True)
         super().__init__(
             "Download", row(self.file, self.filled, self.grey, save, self.message)

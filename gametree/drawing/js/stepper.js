@@ -61,8 +61,8 @@ export class Stepper {
     // For going back, note what each change replaces.
     const drawn = new Map(film.scene.parts.map(([key, , , drawing]) => [key, drawing]));
     this.changes = film.steps.map(({ changes }) =>
-      changes.map(([key, marks]) => {
-        const change = { key, before: drawn.get(key), after: marks.map((index) => film.marks[index]).join("") };
+      changes.map(([key, elements]) => {
+        const change = { key, before: drawn.get(key), after: elements.map((index) => film.elements[index]).join("") };
         drawn.set(key, change.after);
         return change;
       }),

@@ -9,7 +9,7 @@ from typing import Any
 from gametree.model.errors import GameTreeError
 from gametree.model.files import as_path, write_atomically
 from gametree.model.game import MAX, Game, Player, as_player
-from gametree.model.notation.drafts import Typed, check, walk
+from gametree.model.notation.drafts import Typed, check_drafts, with_depths
 from gametree.model.notation.forms import read_text
 from gametree.model.notation.heads import lift_first_words
 from gametree.model.notation.objects import from_dicts, from_nested, from_networkx
@@ -54,7 +54,7 @@ def tree(source: Any, shape: Any = None, root: Any = None, players: Any = None) 
             draft, shape = read_text(text, shape, root_given=first is not None)
         if shape:
             draft = reshape(draft, shape)
-        check(draft)
+        check_drafts(draft)
         _seat(draft, first, order)
         return Tree(draft)
     except Misread as error:
@@ -136,7 +136,7 @@ def _turns(root: Any, players: Any) -> tuple[Player | None, list[Player]]:
 
 def _seat(root: Typed, first: Player | None, order: list[Player]) -> None:
     """Give every inner node a player. Turns alternate where nothing else is said."""
-    inner = [(draft, depth) for draft, depth in walk(root) if draft.children]
+    inner = [(draft, depth) for draft, depth in with_depths(root) if draft.children]
     if root.player is None:
         said = ((d.player, depth) for d, depth in inner if d.player)
         player, depth = min(said, key=lambda found: found[1], default=(MAX, 0))

@@ -93,10 +93,10 @@ def unquote(atom: str) -> str:
 def quote(name: str) -> str:
     if re.fullmatch(r"(?i)(?!shape)[^\W\d]\w*", name) and number_in(name) is None:
         return name
-    return '"' + visible(name.replace("\\", "\\\\").replace('"', '\\"')) + '"'
+    return '"' + escaped(name.replace("\\", "\\\\").replace('"', '\\"')) + '"'
 
 
-def visible(text: str) -> str:
+def escaped(text: str) -> str:
     """With escapes for the characters that tidying a text would change."""
     if text.isprintable():
         return text
@@ -107,4 +107,4 @@ def visible(text: str) -> str:
 
 def shown(text: str) -> str:
     """A piece of the user's text, fit for a message."""
-    return f"“{visible(text[:40])}{'…' * (len(text) > 40)}”"
+    return f"“{escaped(text[:40])}{'…' * (len(text) > 40)}”"

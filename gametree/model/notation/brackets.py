@@ -4,12 +4,14 @@ import re
 
 from gametree.model.notation import items
 from gametree.model.notation.atoms import CLOSE, CLOSER, OPEN, unquote
-from gametree.model.notation.drafts import Typed, check_progress, node
+from gametree.model.notation.drafts import Typed, check_progress, typed_node
 from gametree.model.notation.heads import Head, apply_heads, lift_first_words
 from gametree.model.notation.objects import from_dicts
 from gametree.model.notation.text import Misread
 
-PLAIN = dict(zip(OPEN + CLOSE, "([{([{[" * 2, strict=True))  # each bracket's kind
+BRACKET_KINDS = dict(
+    zip(OPEN + CLOSE, "([{([{[" * 2, strict=True)
+)  # each bracket's kind
 
 
 def read_brackets(text: str) -> Typed:
@@ -31,7 +33,7 @@ def read_brackets(text: str) -> Typed:
 
 
 def _parse(text: str, decimal_commas: bool, commas: bool) -> Typed:
-    top, count = node(0), 0
+    top, count = typed_node(0), 0
     heads: list[Head] = []
     lone: set[Typed] = set()
     stack: list[tuple[Typed, int, list[str]]] = [(top, 0, [])]
@@ -51,7 +53,7 @@ def _parse(text: str, decimal_commas: bool, commas: bool) -> Typed:
         if closer:
             if parent is top:
                 raise Misread(at, f"This {closer} closes nothing. Remove it.")
-            if PLAIN[closer] != parent.bracket:
+            if BRACKET_KINDS[closer] != parent.bracket:
                 cause = f"This {closer} does not match the {text[opened]} before it."
                 raise Misread(at, f"{cause} Use the same kind at both ends.")
             if len(gaps) > 1:
@@ -76,8 +78,8 @@ def _parse(text: str, decimal_commas: bool, commas: bool) -> Typed:
                 "Put semicolons between all values, or write decimals with a point.",
             )
         if opener or call:
-            child = node(at, name and unquote(name))
-            child.bracket = PLAIN[opener or call]
+            child = typed_node(at, name and unquote(name))
+            child.bracket = BRACKET_KINDS[opener or call]
             if call:
                 first = parent is not top and not parent.children and not name
                 heads.append(Head(word, bool(space), child, parent if first else None))

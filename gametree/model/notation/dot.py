@@ -8,13 +8,19 @@ from itertools import pairwise
 
 from gametree.model.game import MAX, MIN
 from gametree.model.notation.atoms import NUMBER, number_in, player_in, shown
-from gametree.model.notation.drafts import Typed, check_limits, link, node, watched
+from gametree.model.notation.drafts import (
+    Typed,
+    check_limits,
+    link,
+    typed_node,
+    watched,
+)
 from gametree.model.notation.objects import set_player
 from gametree.model.notation.storage import read_position
 from gametree.model.notation.text import Misread
 from gametree.model.tree import Position
 
-START = re.compile(
+DOT_START = re.compile(
     r"""(?i)\s*+(?:strict\s++)?(?:di)?graph\b\s*+(?:"(?:[^"\\]|\\.)*+"|[\w.]*+)\s*+\{"""
 )
 _TOKEN = re.compile(
@@ -117,7 +123,7 @@ class _Graph:
                     self.take()
                     self.take_text()
                 if name not in self.nodes:
-                    self.nodes[name] = node(at, name)
+                    self.nodes[name] = typed_node(at, name)
                     self.said[self.nodes[name]] = defaults["node"]
                     check_limits(len(self.nodes), at=at)
                 end = {self.nodes[name]: at}
@@ -143,7 +149,7 @@ class _Graph:
 
 
 def read_dot(text: str) -> Typed:
-    start = START.match(text)
+    start = DOT_START.match(text)
     assert start is not None
     check_limits(text.count("->"))  # refuse before the long work
     graph = _Graph(text, start.end())

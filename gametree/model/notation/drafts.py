@@ -26,7 +26,7 @@ class Typed(Draft):
     bracket: str = ""  # what opened it: "(", "[" or "{"
 
 
-def node(at: int | None, name: str | None = None, value: object = None) -> Typed:
+def typed_node(at: int | None, name: str | None = None, value: object = None) -> Typed:
     return Typed(value, [], name, at=at)
 
 
@@ -52,7 +52,7 @@ def watched(pieces: Iterable[Piece]) -> Iterator[Piece]:
             yield piece
 
 
-def walk(root: Typed) -> Iterator[tuple[Typed, int]]:
+def with_depths(root: Typed) -> Iterator[tuple[Typed, int]]:
     """Each draft and its depth. The caller may change the children as it goes."""
     stack = [(root, 0)]
     while stack:
@@ -62,10 +62,10 @@ def walk(root: Typed) -> Iterator[tuple[Typed, int]]:
             stack += [(child, depth + 1) for child in reversed(draft.children)]
 
 
-Edge = tuple[Typed, Typed, int | None]  # parent, child, and where that was said
+Link = tuple[Typed, Typed, int | None]  # parent, child, and where that was said
 
 
-def link(nodes: Iterable[Typed], edges: Iterable[Edge]) -> Typed:
+def link(nodes: Iterable[Typed], edges: Iterable[Link]) -> Typed:
     """Join named drafts into one tree, and return its root."""
     above: dict[Typed, tuple[Typed, int | None]] = {}
     for parent, child, at in edges:
@@ -83,7 +83,7 @@ def link(nodes: Iterable[Typed], edges: Iterable[Edge]) -> Typed:
         above[child] = parent, at
         parent.children.append(child)
     roots = [draft for draft in nodes if draft not in above]
-    reached = {draft for root in roots for draft, _ in walk(root)}
+    reached = {draft for root in roots for draft, _ in with_depths(root)}
     if stray := next((draft for draft in above if draft not in reached), None):
         _refuse_cycle(stray, above)
     if not roots:
@@ -112,11 +112,11 @@ def _refuse_cycle(
         raise Misread(above[at][1], cause)
 
 
-def check(root: Typed) -> None:
+def check_drafts(root: Typed) -> None:
     """Turn words into numbers, and refuse what is no tree, saying where."""
     names: set[str] = set()
     faulty: list[tuple[Typed, object]] = []
-    for count, (draft, depth) in enumerate(walk(root), 1):
+    for count, (draft, depth) in enumerate(with_depths(root), 1):
         check_limits(count, depth, draft.at)
         if (name := draft.name) is not None:
             if name in names:
@@ -163,7 +163,7 @@ def _fault(root: Typed, leaf: Typed, given: object) -> GameTreeError:
 
 def _indices(root: Typed, target: Typed) -> str:
     path: list[int] = []
-    for draft, depth in walk(root):
+    for draft, depth in with_depths(root):
         path[depth:] = [path[depth] + 1 if depth < len(path) else 0]
         if draft is target:
             break

@@ -16,7 +16,7 @@ from gametree.model.notation.atoms import (
     player_in,
 )
 from gametree.model.notation.brackets import read_brackets
-from gametree.model.notation.drafts import Typed, walk
+from gametree.model.notation.drafts import Typed, with_depths
 from gametree.model.notation.outline import ASSIGN, ASSIGN_MARK, margin, read_outline
 from gametree.model.notation.rows import TIMES, Shape, read_row, read_shape
 from gametree.model.notation.text import SAVED, Misread, blank, without_comments
@@ -115,16 +115,16 @@ def _read_form(text: str, shape: Shape | None, header: str) -> Typed:
     root = read_brackets(text)
     # In "tree = [...]" the word is no name, unless other inner nodes have names.
     variable = re.match(rf"\s*+{ATOM}\s*+[=:]\s*+(?!(?i:max|min))", text)
-    below = (draft for draft, depth in walk(root) if depth and draft.children)
+    below = (draft for draft, depth in with_depths(root) if depth and draft.children)
     if variable and root.children and not any(draft.name for draft in below):
         root.name = None
     return root
 
 
 def _form(text: str, shape: Shape | None) -> str:
-    if dot.START.match(text):
+    if dot.DOT_START.match(text):
         return "dot"
-    if storage.START.match(text):
+    if storage.JSON_START.match(text):
         return "json"
     first, second = _first_lines(text)
     if first is None:
@@ -163,7 +163,7 @@ def _balanced(line: str) -> bool:
 def _title(text: str, shape: Shape | None) -> re.Match[str] | None:
     """The first line, if it is prose that cannot be part of the tree."""
     first, second = _first_lines(text)
-    if first is None or dot.START.match(text):
+    if first is None or dot.DOT_START.match(text):
         return None
     if (caption := _CAPTION.match(text)) and not second:
         return caption

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from gametree.model.notation.atoms import MINUS, number_in, player_in, shown, unquote
-from gametree.model.notation.drafts import Typed, walk
+from gametree.model.notation.drafts import Typed, with_depths
 from gametree.model.notation.text import Misread
 
 NO_VALUE = {"nan", "none", "null", "nil", "na", "n/a", "true", "false"}
@@ -52,7 +52,7 @@ def _is_lisp(heads: list[Head], commas: bool) -> bool:
 
 def lift_first_words(root: Typed, names: bool = True, lisp: bool = False) -> None:
     """Read (max 3 5) and ("A", 3), without taking a mistyped value for a name."""
-    inner = [draft for draft, _ in walk(root) if draft.children]
+    inner = [draft for draft, _ in with_depths(root) if draft.children]
     for draft in inner:  # in {"max": [3, 5]}, what looks like a name says who moves
         if draft.name and not draft.player and (player := player_in(draft.name)):
             draft.name, draft.player = None, player

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from gametree.model.notation import atoms
 from gametree.model.notation.atoms import ATOM, CLOSER, NUMBER, OPENER, shown, unquote
-from gametree.model.notation.drafts import Typed, check_limits, node, watched
+from gametree.model.notation.drafts import Typed, check_limits, typed_node, watched
 from gametree.model.notation.text import Misread
 from gametree.model.tree import MAX_NODES
 
@@ -40,7 +40,7 @@ def leaf_from(item: re.Match[str]) -> Typed:
         value = atoms.number_in(item["number"].replace(",", "."))
     if value is None:
         value = item["number"] or unquote(item["word"])
-    return node(item.start("item"), name and unquote(name), value)
+    return typed_node(item.start("item"), name and unquote(name), value)
 
 
 def stray(item: re.Match[str]) -> Misread:

@@ -7,13 +7,13 @@ from typing import Any
 
 from gametree.model.notation.atoms import number_in, player_in, shown
 from gametree.model.notation.drafts import (
-    Edge,
+    Link,
     Typed,
     check_limits,
     check_progress,
     link,
-    node,
-    walk,
+    typed_node,
+    with_depths,
 )
 from gametree.model.notation.text import Misread
 from gametree.model.tree import MAX_NODES, Position
@@ -22,7 +22,7 @@ FIELDS = {"name", "id", "label", "player", "type", "value", "children"}
 
 
 def from_nested(source: Any) -> Typed:
-    root, count, values = node(None), 1, 0
+    root, count, values = typed_node(None), 1, 0
     stack = [(root, source, 0)]
     path: dict[int, Any] = {}  # the containers above the item in hand, by identity
     while stack:
@@ -45,11 +45,11 @@ def from_nested(source: Any) -> Typed:
         path[id(item)] = item
         if isinstance(item, Mapping):
             draft.bracket, items = "{", list(item.values())
-            draft.children = [node(None, str(key)) for key in item]
+            draft.children = [typed_node(None, str(key)) for key in item]
         else:
             draft.bracket, items = "[", list(islice(item, MAX_NODES))
             check_limits(len(items) + 1)
-            draft.children = [node(None) for _ in items]
+            draft.children = [typed_node(None) for _ in items]
         count += len(items)
         if draft.bracket == "[":
             values += sum(type(below) in (int, float) for below in items)
@@ -71,7 +71,7 @@ def is_dict(draft: Typed) -> bool:
 def from_dicts(root: Typed) -> Typed:
     """Give dicts their meaning, whether they came as objects or as text."""
     _read_record(root)
-    for draft, _ in walk(root):
+    for draft, _ in with_depths(root):
         if not any(child.bracket == "{" for child in draft.children):
             continue
         for child in draft.children:
@@ -120,7 +120,7 @@ def _read_record(draft: Typed) -> None:
 def _from_table(table: Typed) -> Typed | None:
     """{"A": ["B", "C"], "B": 3, ...}: entries that refer to each other by name."""
     entries = {entry.name: entry for entry in table.children}
-    inner = [d for entry in table.children for d, _ in walk(entry) if d.children]
+    inner = [d for entry in table.children for d, _ in with_depths(entry) if d.children]
     uses = [c for d in inner for c in d.children if not c.name and not c.bracket]
     for use in uses:
         if isinstance(use.value, int) and str(use.value) in entries:
@@ -135,7 +135,7 @@ def _from_table(table: Typed) -> Typed | None:
     if twice := [entry for entry in table.children if counts[entry.name] > 1]:
         cause = f"{twice[-1].name} is described twice. Keep one."
         raise Misread(twice[-1].at, cause)
-    edges: list[Edge] = []
+    edges: list[Link] = []
     for parent in inner:
         for child in parent.children:
             word = child.value if isinstance(child.value, str) else None
@@ -160,7 +160,7 @@ def from_networkx(graph: Any) -> Typed:
     check_limits(len(graph))
     drafts = {}
     for key, data in graph.nodes(data=True):
-        draft = drafts[key] = node(None, str(key), data.get("value"))
+        draft = drafts[key] = typed_node(None, str(key), data.get("value"))
         if isinstance(data.get("position"), Position):
             draft.position = data["position"]
         if graph.succ[key]:

@@ -14,7 +14,13 @@ from gametree.model.notation.atoms import (
     unquote,
 )
 from gametree.model.notation.brackets import read_brackets
-from gametree.model.notation.drafts import Typed, check_limits, node, walk, watched
+from gametree.model.notation.drafts import (
+    Typed,
+    check_limits,
+    typed_node,
+    watched,
+    with_depths,
+)
 from gametree.model.notation.objects import from_dicts
 from gametree.model.notation.text import Misread
 from gametree.model.tree import MAX_NODES
@@ -45,7 +51,7 @@ def margin(line: str) -> re.Match[str]:
 def read_outline(text: str) -> Typed:
     if text.count("\n") > MAX_NODES:  # refuse before the long work
         check_limits(re.subn(r"\w.*", "", text, count=MAX_NODES + 1)[1])
-    top, count = node(None), 0
+    top, count = typed_node(None), 0
     stack: list[tuple[str, Typed]] = []  # each open node and its indentation
     bullets: dict[Typed, str] = {}
     rows: dict[Typed, bool] = {}  # lines of values, and whether they are in brackets
@@ -71,7 +77,7 @@ def read_outline(text: str) -> Typed:
         count += 1 + len(draft.children)
         check_limits(count // 2 if parent is top else count, len(stack) - 1, at)
     root = _root(top, bullets)
-    for draft, _ in walk(root):
+    for draft, _ in with_depths(root):
         if draft.children:
             _check_siblings(draft, bullets, rows)
     return root
@@ -91,9 +97,9 @@ def _parent(stack: list[tuple[str, Typed]], indent: str, at: int) -> Typed | Non
 
 
 def _read_line(line: str, at: int) -> Typed:
-    draft = node(at)
+    draft = typed_node(at)
     if (value := number_in(line)) is not None and not re.match(rf"[{MINUS}]\s", line):
-        return node(at, value=value)
+        return typed_node(at, value=value)
     if re.match(rf"(?i:max|min) ?[(\[]\s*+(?:{NUMBER}|\w++[(=])", line):
         return _values(line, at)
     if line[:1] != "[" and (named := _NAMED.fullmatch(line)):
@@ -132,7 +138,7 @@ def _values(text: str, at: int) -> Typed:
         draft = read_brackets(text)
     except Misread as error:
         raise Misread(at + (error.at or 0), str(error)) from None
-    for below, _ in walk(draft):
+    for below, _ in with_depths(draft):
         below.at = at + (below.at or 0)
     return draft
 

@@ -16,7 +16,7 @@ from gametree.model.notation.atoms import (
     shown,
     unquote,
 )
-from gametree.model.notation.drafts import Typed, check_limits, node, walk
+from gametree.model.notation.drafts import Typed, check_limits, typed_node, with_depths
 from gametree.model.notation.text import Misread, blank
 from gametree.model.tree import MAX_LEVELS, MAX_NODES
 from gametree.model.words import counted, listed
@@ -53,7 +53,7 @@ def reshape(root: Typed, shape: Shape) -> Typed:
     """Fold a flat row into this shape. A tree that is nested must have it already."""
     name, size = "x".join(map(str, shape)), math.prod(shape)
     if any(child.children for child in root.children):
-        for draft, depth in walk(root):
+        for draft, depth in with_depths(root):
             wanted = shape[depth] if depth < len(shape) else 0
             if len(draft.children) != wanted:
                 has = counted(len(draft.children), "child", "children")
@@ -122,7 +122,7 @@ def _leaves(text: str, decimal_commas: bool) -> list[Typed]:
         if item["other"] == "" and not item["name"]:
             break
         if item["call"] and not item["name"] and label is None:  # A(3)
-            label = node(item.start("item"), value=unquote(item["word"]))
+            label = typed_node(item.start("item"), value=unquote(item["word"]))
         elif item["close"] and leaves and text[item.start() - 1] != item["close"]:
             continue
         elif item["call"] or not (item["number"] or item["word"]):

@@ -6,30 +6,30 @@ import re
 from collections import Counter
 from typing import Any
 
-from gametree.model.notation.atoms import shown, visible, write_number
+from gametree.model.notation.atoms import escaped, shown, write_number
 from gametree.model.notation.drafts import (
-    Edge,
+    Link,
     Typed,
     check_limits,
     link,
-    node,
+    typed_node,
     watched,
 )
 from gametree.model.notation.objects import set_player
 from gametree.model.notation.text import SAVED, Misread
 from gametree.model.tree import Node, Position, Tree
 
-VERSION = 1
-START = re.compile(
+TREE_VERSION = 1
+JSON_START = re.compile(
     r'(?s)\s*+\{(?=.*?"format"\s*+:\s*+"|(?=.*?"version"\s*+:).*?"nodes"\s*+:)'
 )
-FIELDS = {"name", "parent", "player", "value", "position"}
+SAVED_FIELDS = {"name", "parent", "player", "value", "position"}
 _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
 def write_json(tree: Tree) -> str:
-    lines = ",\n".join(visible(_encode(_record(n))) for n in tree.nodes.values())
-    return f'{SAVED}, "version": {VERSION}, "nodes": [\n{lines}\n]}}\n'
+    lines = ",\n".join(escaped(_encode(_record(n))) for n in tree.nodes.values())
+    return f'{SAVED}, "version": {TREE_VERSION}, "nodes": [\n{lines}\n]}}\n'
 
 
 def _record(node: Node) -> dict[str, Any]:
@@ -72,11 +72,11 @@ def read_json(text: str) -> Typed:
         raise Misread(at("format"), cause)
     if type(version) is not int or version < 1:
         raise Misread(at("version"), "The format version must be a whole number.")
-    if version > VERSION:
+    if version > TREE_VERSION:
         raise Misread(
             at("version"),
             f"This file has format version {version}, which is newer than this "
-            f"gametree can read (version {VERSION}). Upgrade gametree.",
+            f"gametree can read (version {TREE_VERSION}). Upgrade gametree.",
         )
     records = data.get("nodes")
     if not isinstance(records, list):
@@ -89,7 +89,7 @@ def read_json(text: str) -> Typed:
         if drafts.setdefault(record["name"], draft) is not draft:
             cause = f"Two nodes are called {draft.name}. Give each its own name."
             raise Misread(draft.at, cause)
-    edges: list[Edge] = []
+    edges: list[Link] = []
     for record, draft in zip(records, drafts.values(), strict=True):
         if (name := record.get("parent")) is not None:
             parent = drafts.get(name) if isinstance(name, str) else None
@@ -103,9 +103,9 @@ def read_json(text: str) -> Typed:
 def _draft(record: Any, at: int) -> Typed:
     if not isinstance(record, dict) or not isinstance(record.get("name"), str):
         raise Misread(at, "A node at or before this place has no “name” in quotes.")
-    if strange := record.keys() - FIELDS:
+    if strange := record.keys() - SAVED_FIELDS:
         raise Misread(at, f"A node has no field called {shown(min(strange))}.")
-    draft = node(at, record["name"], record.get("value"))
+    draft = typed_node(at, record["name"], record.get("value"))
     set_player(draft, record.get("player"))
     if record.get("position") is not None:
         draft.position = read_position(record["position"], at)

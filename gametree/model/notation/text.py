@@ -8,9 +8,9 @@ from gametree.model.notation.atoms import (
     NUMBER,
     OPENER,
     could_be_thousands,
+    escaped,
     not_a_number,
     number_in,
-    visible,
 )
 
 MAX_TEXT = 50_000_000  # bytes
@@ -41,10 +41,10 @@ class Misread(GameTreeError):
 
     def placed(self, text: str) -> GameTreeError:
         if self.at is None:
-            return GameTreeError(visible(str(self)))
+            return GameTreeError(escaped(str(self)))
         line = text.count("\n", 0, self.at) + 1
         column = self.at - text.rfind("\n", 0, self.at)
-        return GameTreeError(f"Line {line}, column {column}: {visible(str(self))}")
+        return GameTreeError(f"Line {line}, column {column}: {escaped(str(self))}")
 
 
 def check_size(size: int, start: str) -> None:

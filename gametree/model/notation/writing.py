@@ -5,7 +5,7 @@ from gametree.model.notation.atoms import quote, write_number
 from gametree.model.notation.storage import write_json
 from gametree.model.tree import Node, Tree, letters
 
-WIDTH = 80  # a longer text gets a line for each move at the root
+LINE_LENGTH = 80  # a longer text gets a line for each move at the root
 
 
 def write(tree: Tree) -> str:
@@ -41,5 +41,5 @@ def write(tree: Tree) -> str:
         pieces.append(start(node))
         depth = node.depth
     text = "".join(pieces) + closer * depth
-    flat = len(text) <= WIDTH or tree.height == 1
+    flat = len(text) <= LINE_LENGTH or tree.height == 1
     return text.replace("\n", "") if flat else text

@@ -8,11 +8,11 @@ from gametree.analysis.strategies import best_strategy, initial_clusters, touche
 from gametree.model.editing import with_players_swapped
 from gametree.model.game import MAX, MIN, Player
 from gametree.model.tree import Tree
-from gametree.model.words import listed, number
+from gametree.model.words import listed, numeral
 from gametree.questions.base import LeafQuestion, Leaves, Mistakes
 from gametree.questions.kinds.values import BACK_UP
 from gametree.questions.marking import Fault, step_at
-from gametree.questions.mistakes import mirrored, search
+from gametree.questions.mistakes import mirrored, summarise
 from gametree.replay.frames import Look, Looks
 from gametree.replay.stills import value_looks
 from gametree.replay.trace import Trace, trace
@@ -105,12 +105,12 @@ class SssSolved(LeafQuestion):
     def worthwhile(self) -> bool:
         if self.level == "hard" and self.tree.height > 3:
             # Running alpha-beta instead must not give the answer.
-            return bool(self.key != search(self.tree, self.rules).read)
+            return bool(self.key != summarise(self.tree, self.rules).read)
         return super().worthwhile()
 
     def mistakes(self) -> Mistakes:
         yield "the other tie rule", self.under_other_rule()
-        yield "alpha-beta given for SSS*", search(self.tree, self.rules).read
+        yield "alpha-beta given for SSS*", summarise(self.tree, self.rules).read
         yield "pruned given for read", self.everything - self.key
         yield "initial clusters only", frozenset(initial_clusters(self.tree))
         yield "best strategy only", frozenset(best_strategy(self.tree).leaves)
@@ -129,7 +129,7 @@ class SssSolved(LeafQuestion):
 
     def explain(self, leaf: str) -> Fault:
         if leaf in self.key:
-            merit = number(self.merits()[leaf])
+            merit = numeral(self.merits()[leaf])
             said = f"{leaf} is read: it heads the queue, LIVE, with merit {merit}."
             return Fault(said, leaf, step_at(self.run, leaf, "read"))
         index, step = next(
@@ -156,18 +156,18 @@ class SssSolved(LeafQuestion):
 
     def working(self) -> list[str]:
         values, start = self.tree.leaves, initial_clusters(self.tree)
-        first = [f"{x} = {number(values[x])}" for x in start if x in self.key]
+        first = [f"{x} = {numeral(values[x])}" for x in start if x in self.key]
         later = [
-            f"{leaf} heads the queue with merit {number(h)} and is read: its merit "
-            f"becomes min({number(h)}, {number(values[leaf])}) = "
-            f"{number(min(h, values[leaf]))}."
+            f"{leaf} heads the queue with merit {numeral(h)} and is read: its merit "
+            f"becomes min({numeral(h)}, {numeral(values[leaf])}) = "
+            f"{numeral(min(h, values[leaf]))}."
             for leaf, h in self.merits().items()
             if leaf not in start
         ]
         return [
             f"The initial clusters give {listed(first, most=128)}.",
             *later,
-            f"The root is then SOLVED with merit {number(self.run.value)}. The figure "
+            f"The root is then SOLVED with merit {numeral(self.run.value)}. The figure "
             "numbers the leaves in the order of reading.",
         ]
 
@@ -186,14 +186,14 @@ class Irrelevant(LeafQuestion):
 
     def worthwhile(self) -> bool:
         # Listing the pruned leaves instead must not give the answer.
-        pruned = frozenset(search(self.tree, self.rules).lost)
+        pruned = frozenset(summarise(self.tree, self.rules).lost)
         return super().worthwhile() and self.key != pruned
 
     def mistakes(self) -> Mistakes:
         unread = self.everything - sss_reads(self.tree, self.rules.ties)
         yield (
             "pruned given for irrelevant",
-            frozenset(search(self.tree, self.rules).lost),
+            frozenset(summarise(self.tree, self.rules).lost),
         )
         yield "unread given for irrelevant", unread
         yield "relevant given for irrelevant", self.everything - self.key
@@ -213,14 +213,16 @@ class Irrelevant(LeafQuestion):
             ranges = reach(self.tree)
             top = next(n for n in self.tree.path(leaf) if len(set(ranges[n])) == 1)
             wants = [
-                f"{side} {number(value)} (which {player} has at {name})"
+                f"{side} {numeral(value)} (which {player} has at {name})"
                 for player, side in ((MAX, "above"), (MIN, "below"))
                 for value, name in self.passed_up(top, player)
             ]
             return f"a value would have to be {' and '.join(wants)} to count"
         root, (low, high) = self.run.value, reach(self.tree)[leaf]
         way, end = ("lowering", low) if low < root else ("raising", high)
-        return f"{way} it alone can take the root from {number(root)} to {number(end)}"
+        return (
+            f"{way} it alone can take the root from {numeral(root)} to {numeral(end)}"
+        )
 
     def explain(self, leaf: str) -> Fault:
         verdict = "is irrelevant" if leaf in self.key else "matters"
@@ -234,7 +236,7 @@ class Irrelevant(LeafQuestion):
     def ladder(self) -> list[str]:
         return [
             f"First find the value of every node. {BACK_UP}",
-            f"The root is worth {number(self.run.value)}. Set one leaf to +∞, then to "
+            f"The root is worth {numeral(self.run.value)}. Set one leaf to +∞, then to "
             "−∞, and see whether that changes.",
             self.last_hint(),
         ]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from gametree.model.words import listed
-from gametree.questions.answers import COLUMNS, SKIPPED, Cell, numeral, read_cells
+from gametree.questions.answers import COLUMNS, SKIPPED, TableCell, read_cells, spelt
 from gametree.questions.base import Mistakes
 from gametree.questions.kinds.pruning import (
     WINDOW,
@@ -13,10 +13,10 @@ from gametree.questions.kinds.pruning import (
     why_read_or_pruned,
 )
 from gametree.questions.marking import Fault, credit
-from gametree.questions.mistakes import Outcome, Rules, faulty_searches, search
+from gametree.questions.mistakes import Rules, Summary, faulty_searches, summarise
 from gametree.replay.frames import Look, Looks
 
-Cells = frozenset[Cell]
+Cells = frozenset[TableCell]
 
 
 class NodeValues(AlphaBeta):
@@ -48,11 +48,11 @@ class NodeValues(AlphaBeta):
     def inner(self) -> list[str]:
         return [name for name, _ in self.fields]
 
-    def cells(self, outcome: Outcome) -> Cells:
-        skipped = {(n, "value", SKIPPED) for n in self.inner if n not in outcome.rows}
+    def cells(self, summary: Summary) -> Cells:
+        skipped = {(n, "value", SKIPPED) for n in self.inner if n not in summary.rows}
         return frozenset(skipped).union(
-            (name, column, numeral(value))
-            for name, row in outcome.rows.items()
+            (name, column, spelt(value))
+            for name, row in summary.rows.items()
             for column, value in zip(COLUMNS, row, strict=True)
         )
 
@@ -61,7 +61,7 @@ class NodeValues(AlphaBeta):
         return [found[column] for column in COLUMNS if column in found]
 
     def solve(self) -> Cells:
-        return self.cells(self.outcome)
+        return self.cells(self.summary)
 
     def read(self, typed: Any) -> Cells | None:
         return read_cells(typed, self.inner) or None
@@ -71,23 +71,26 @@ class NodeValues(AlphaBeta):
 
     def score(self, given: Cells) -> float:
         return credit(
-            given, self.key, {(n, "value", SKIPPED) for n in self.outcome.rows}
+            given, self.key, {(n, "value", SKIPPED) for n in self.summary.rows}
         )
 
     def tally(self, given: Cells) -> str:
         return f"You have {len(given & self.key)} of the {len(self.key)} entries right."
 
     def turns_on_tie(self) -> bool:
-        return search(self.tree, Rules(">=")).rows != search(self.tree, Rules(">")).rows
+        return (
+            summarise(self.tree, Rules(">=")).rows
+            != summarise(self.tree, Rules(">")).rows
+        )
 
     def mistakes(self) -> Mistakes:
         if self.rules.cut == ">=":
             other = replace(
                 self.rules, fail="hard" if self.rules.fail == "soft" else "soft"
             )
-            yield "the other fail rule", self.cells(search(self.tree, other))
-        for name, outcome in faulty_searches(self.tree, self.rules):
-            yield name, self.cells(outcome)
+            yield "the other fail rule", self.cells(summarise(self.tree, other))
+        for name, summary in faulty_searches(self.tree, self.rules):
+            yield name, self.cells(summary)
 
     def ending(self, name: str) -> str:
         value, alpha, beta = self.row(self.key, name)
@@ -106,7 +109,7 @@ class NodeValues(AlphaBeta):
                 if look.tone == "pruned" and name not in done_at
             }
         name = min((n for n in self.inner if n in wrong), key=done_at.__getitem__)
-        if name not in self.outcome.rows:
+        if name not in self.summary.rows:
             fault = why_read_or_pruned(self.run, name)
             return fault._replace(reason=f"{fault.reason} So it takes a dash.")
         if (name, "value", SKIPPED) in given:
@@ -121,7 +124,7 @@ class NodeValues(AlphaBeta):
 
     def figure(self) -> Looks:
         looks = dict(super().figure())
-        for name in self.outcome.rows:
+        for name in self.summary.rows:
             value, alpha, beta = self.row(self.key, name)
             looks[name] = replace(looks[name], text=value, note=f"{alpha}, {beta}")
         return {name: replace(look, badge="") for name, look in looks.items()}
@@ -129,15 +132,15 @@ class NodeValues(AlphaBeta):
     def ladder(self) -> list[str]:
         return [
             f"{WINDOW} Only a MAX node changes its α, and only a MIN node its β.",
-            f"The first node to finish: {self.ending(next(iter(self.outcome.rows)))}.",
+            f"The first node to finish: {self.ending(next(iter(self.summary.rows)))}.",
             cut_lines(self.run)[0],
         ]
 
     def working(self) -> list[str]:
-        skipped = [name for name in self.inner if name not in self.outcome.rows]
+        skipped = [name for name in self.inner if name not in self.summary.rows]
         return [
             *cut_lines(self.run),
-            f"Nodes return in the order {listed(self.outcome.rows, most=128)}. The "
+            f"Nodes return in the order {listed(self.summary.rows, most=128)}. The "
             "figure shows the value in each node, and its α, β above it.",
             *[f"Never entered: {listed(skipped, most=128)}."] * bool(skipped),
         ]

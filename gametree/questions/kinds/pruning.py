@@ -4,10 +4,10 @@ from functools import cached_property
 from itertools import pairwise
 
 from gametree.model.tree import Tree
-from gametree.model.words import counted, number
+from gametree.model.words import counted, numeral
 from gametree.questions.base import LeafQuestion, Leaves, Mistakes, Question
 from gametree.questions.marking import Fault, step_at
-from gametree.questions.mistakes import Outcome, faulty_searches, search
+from gametree.questions.mistakes import Summary, faulty_searches, summarise
 from gametree.replay.stories.alphabeta import SIGNS, explain_cut
 from gametree.replay.trace import Trace, trace
 from gametree.search.alphabeta import alphabeta
@@ -32,7 +32,7 @@ def why_read_or_pruned(run: Trace, name: str) -> Fault:
         children = tree[parent].children
         if place := children.index(branch):
             seen = [e for e in run.events if e.kind == "back_up" and e.node == parent]
-            alpha, beta = (number(seen[place - 1].facts[x]) for x in ("alpha", "beta"))
+            alpha, beta = (numeral(seen[place - 1].facts[x]) for x in ("alpha", "beta"))
             said = (
                 f"{name} is {verb}: after {children[place - 1]}, {parent} has "
                 f"α = {alpha} and β = {beta}, and a cut needs "
@@ -62,8 +62,8 @@ class AlphaBeta(Question):
         return trace(alphabeta, tree, cut=self.rules.cut, fail=self.rules.fail)
 
     @cached_property
-    def outcome(self) -> Outcome:
-        return search(self.tree, self.rules)
+    def summary(self) -> Summary:
+        return summarise(self.tree, self.rules)
 
 
 class Pruned(AlphaBeta, LeafQuestion):
@@ -72,22 +72,22 @@ class Pruned(AlphaBeta, LeafQuestion):
     def task(self) -> str:
         return "Which leaves does alpha-beta prune?"
 
-    def pick(self, outcome: Outcome) -> Leaves:
-        return frozenset(outcome.lost)
+    def pick(self, summary: Summary) -> Leaves:
+        return frozenset(summary.lost)
 
     def solve(self) -> Leaves:
-        return self.pick(self.outcome)
+        return self.pick(self.summary)
 
     def turns_on_tie(self) -> bool:
-        return bool(self.pick(search(self.tree, self.rules.other_cut())) != self.key)
+        return bool(self.pick(summarise(self.tree, self.rules.other_cut())) != self.key)
 
     def misreadings(self) -> Mistakes:
-        yield "read given for pruned", self.outcome.read
+        yield "read given for pruned", self.summary.read
 
     def mistakes(self) -> Mistakes:
         yield from self.misreadings()
-        for name, outcome in faulty_searches(self.tree, self.rules):
-            yield name, self.pick(outcome)
+        for name, summary in faulty_searches(self.tree, self.rules):
+            yield name, self.pick(summary)
 
     def explain(self, leaf: str) -> Fault:
         return why_read_or_pruned(self.run, leaf)
@@ -111,11 +111,11 @@ class Inspected(Pruned):
     def task(self) -> str:
         return "Which leaves does alpha-beta inspect (read)?"
 
-    def pick(self, outcome: Outcome) -> Leaves:
-        return outcome.read
+    def pick(self, summary: Summary) -> Leaves:
+        return summary.read
 
     def misreadings(self) -> Mistakes:
-        yield "pruned given for read", frozenset(self.outcome.lost)
+        yield "pruned given for read", frozenset(self.summary.lost)
 
     def last_hint(self) -> str:
         said = f"It reads {len(self.key)} of the {len(self.everything)} leaves."
@@ -132,11 +132,11 @@ class AlphaCuts(Pruned):
         naming = "An alpha cut happens at a MIN node, and a beta cut at a MAX node."
         return f"{super().conventions()} {naming}"
 
-    def pick(self, outcome: Outcome) -> Leaves:
-        return frozenset(leaf for leaf, cut in outcome.lost.items() if cut == self.side)
+    def pick(self, summary: Summary) -> Leaves:
+        return frozenset(leaf for leaf, cut in summary.lost.items() if cut == self.side)
 
     def misreadings(self) -> Mistakes:
-        if other := frozenset(self.outcome.lost) - self.key:
+        if other := frozenset(self.summary.lost) - self.key:
             yield "alpha and beta swapped", other
             yield "both kinds of cut", other | self.key
         yield from super().misreadings()

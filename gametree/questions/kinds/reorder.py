@@ -9,7 +9,7 @@ from gametree.model.errors import GameTreeError
 from gametree.model.game import MAX
 from gametree.model.leaf_sets import read_leaf_order, write_leaves
 from gametree.model.tree import Tree
-from gametree.model.words import counted, listed, number
+from gametree.model.words import counted, listed, numeral
 from gametree.questions.base import Mistakes
 from gametree.questions.kinds.pruning import AlphaBeta, cut_lines
 from gametree.questions.marking import Fault, Solution, step_at
@@ -120,7 +120,7 @@ class Reorder(AlphaBeta):
         return said if given == self.key else f"{said} A key would list {self.answer}."
 
     def worthwhile(self) -> bool:
-        return len(self.outcome.lost) < len(self.run.pruned)
+        return len(self.summary.lost) < len(self.run.pruned)
 
     def mistakes(self) -> Mistakes:
         yield "worst child first", self.orders.best_first(self.tree.initial)[::-1]
@@ -147,8 +147,8 @@ class Reorder(AlphaBeta):
         said = (
             f"Your order prunes {counted(len(run.pruned), 'leaf', 'leaves')}, and the "
             f"best prunes {len(self.run.pruned)}. At {name} you start with {tried}, "
-            f"worth {number(values[tried])}, and read {reads} leaves; starting with "
-            f"{better}, worth {number(values[better])}, can cut that to {fewest}."
+            f"worth {numeral(values[tried])}, and read {reads} leaves; starting with "
+            f"{better}, worth {numeral(values[better])}, can cut that to {fewest}."
         )
         return Fault(said, name, step_at(run, name, "enter"), run)
 
@@ -167,7 +167,7 @@ class Reorder(AlphaBeta):
             "At each node, start with a best child, or with whichever child causes a "
             "cut from the fewest leaves. The figure shows the new order.",
             *cut_lines(self.run),
-            f"That prunes {self.most}, against {len(self.outcome.lost)} before. Any "
+            f"That prunes {self.most}, against {len(self.summary.lost)} before. Any "
             "order that prunes as many is right.",
         ]
 

@@ -18,8 +18,8 @@ from gametree.analysis.strategies import (
 from gametree.model.editing import with_players_swapped
 from gametree.model.game import MAX, MIN
 from gametree.model.tree import Node, Tree
-from gametree.model.words import listed, number
-from gametree.questions.answers import numeral, read_number
+from gametree.model.words import listed, numeral
+from gametree.questions.answers import read_numeric_answer, spelt
 from gametree.questions.base import LeafQuestion, Leaves, Mistakes, Question
 from gametree.questions.kinds.values import BACK_UP, by_level
 from gametree.questions.marking import Fault, credit, step_at
@@ -88,7 +88,7 @@ class BestStrategy(LeafQuestion):
         return max(keys, key=lambda key: credit(given, key, self.everything - key))
 
     def remark(self, given: Leaves) -> str:
-        said = f"It guarantees {number(self.values[self.tree.initial])}."
+        said = f"It guarantees {numeral(self.values[self.tree.initial])}."
         if given != self.key:
             said += (
                 f" An exam key would list {self.answer}, which takes the leftmost best "
@@ -129,9 +129,9 @@ class BestStrategy(LeafQuestion):
         slip = next(name for name in self.tree.path(worst) if self.values[name] < top)
         node = str(self.tree[slip].parent)
         said = (
-            f"It is a strategy, but guarantees only {number(check.value)}, at {worst}: "
-            f"at {node} it moves to {slip}, worth {number(self.values[slip])}, where "
-            f"MAX could get {number(self.values[node])}."
+            f"It is a strategy, but guarantees only {numeral(check.value)}, at "
+            f"{worst}: at {node} it moves to {slip}, worth "
+            f"{numeral(self.values[slip])}, where MAX could get {numeral(self.values[node])}."
         )
         return Fault(said, node, step_at(self.run, node, "back_up"))
 
@@ -141,7 +141,7 @@ class BestStrategy(LeafQuestion):
     def figure(self) -> Looks:
         looks = self.shown(self.key)
         return {
-            name: replace(looks.get(name, Look()), text=number(value))
+            name: replace(looks.get(name, Look()), text=numeral(value))
             for name, value in self.values.items()
         }
 
@@ -149,7 +149,7 @@ class BestStrategy(LeafQuestion):
         return [
             RULE,
             f"{BACK_UP} Then go down, keeping a best child at each MAX node.",
-            f"The root is worth {number(self.values[self.tree.initial])}, so no leaf "
+            f"The root is worth {numeral(self.values[self.tree.initial])}, so no leaf "
             "of a best strategy is worth less.",
         ]
 
@@ -168,7 +168,7 @@ class BestStrategy(LeafQuestion):
             "Back up the values, as in the figure.",
             f"{plan} every reply by MIN.",
             f"That gives {self.named(self.key)}, of which the least is "
-            f"{number(self.values[self.tree.initial])}.",
+            f"{numeral(self.values[self.tree.initial])}.",
             *[f"Also optimal, and so also right: {also}."] * bool(others),
         ]
 
@@ -192,20 +192,20 @@ class CountStrategies(Question):
         return None
 
     def solve(self) -> str:
-        return numeral(count_strategies(self.tree))
+        return spelt(count_strategies(self.tree))
 
     def read(self, typed: Any) -> str:
-        return numeral(read_number(typed))
+        return spelt(read_numeric_answer(typed))
 
     def mistakes(self) -> Mistakes:
         choices = [len(n.children) for n in self.tree.nodes.values() if n.player is MAX]
-        yield "players swapped", numeral(count_strategies(self.tree, MIN))
-        yield "paths counted", numeral(len(self.tree.leaves))
-        yield "unreached nodes counted", numeral(prod(choices))
+        yield "players swapped", spelt(count_strategies(self.tree, MIN))
+        yield "paths counted", spelt(len(self.tree.leaves))
+        yield "unreached nodes counted", spelt(prod(choices))
 
     def near_misses(self) -> list[Any]:
         count = self.counts[self.tree.initial]
-        return [numeral(n) for n in (2 * count, count + 1, count + 2, 3 * count)]
+        return [spelt(n) for n in (2 * count, count + 1, count + 2, 3 * count)]
 
     def sum_at(self, name: str) -> str:
         node = self.tree[name]

@@ -10,12 +10,12 @@ from typing import Any
 from gametree.drawing.scene import Scene
 from gametree.model.errors import GameTreeError
 from gametree.model.random_tree import shuffled
-from gametree.model.words import number
-from gametree.questions.answers import Interval, numeral, read_interval
+from gametree.model.words import numeral
+from gametree.questions.answers import Interval, read_interval, spelt
 from gametree.questions.base import Mistakes
 from gametree.questions.kinds.pruning import WINDOW, AlphaBeta, why_read_or_pruned
 from gametree.questions.marking import Fault, Solution
-from gametree.questions.mistakes import search
+from gametree.questions.mistakes import summarise
 from gametree.replay.frames import Look, Looks
 from gametree.replay.trace import Trace
 
@@ -38,8 +38,10 @@ class UnknownLeaf(AlphaBeta):
     def rays(self, leaf: str) -> dict[str, Interval]:
         """The branches that are cut just when this leaf is to one side of a bound."""
         xs = probes(v for name, v in self.tree.leaves.items() if name != leaf)
-        outcomes = [search(self.tree.with_leaves({leaf: x}), self.rules) for x in xs]
-        entered = [outcome.read | outcome.rows.keys() for outcome in outcomes]
+        summaries = [
+            summarise(self.tree.with_leaves({leaf: x}), self.rules) for x in xs
+        ]
+        entered = [summary.read | summary.rows.keys() for summary in summaries]
         found = {}
         for name, node in self.tree.nodes.items():
             cut = [name not in nodes for nodes in entered]
@@ -59,7 +61,7 @@ class UnknownLeaf(AlphaBeta):
         """
         dice, spare = self.dice(), None
         for leaf in shuffled(self.tree.leaves, dice):
-            if leaf not in self.outcome.read:
+            if leaf not in self.summary.read:
                 continue
             for branch, ray in shuffled(self.rays(leaf).items(), dice):
                 near = self.tree[branch].parent in self.tree.path(leaf)
@@ -127,13 +129,12 @@ class UnknownLeaf(AlphaBeta):
 
     def trial(self, x: Any) -> Fault:
         fault = why_read_or_pruned(self.run_with(x), self.branch)
-        return fault._replace(reason=f"With x = {number(x)}, {fault.reason}")
+        return fault._replace(reason=f"With x = {numeral(x)}, {fault.reason}")
 
     def read(self, typed: Any) -> Interval:
         given = read_interval(typed)
         low, high = (
-            self.bound if numeral(end) == numeral(self.bound) else end
-            for end in given[:2]
+            self.bound if spelt(end) == spelt(self.bound) else end for end in given[:2]
         )
         return given._replace(low=low, high=high)
 
@@ -167,7 +168,7 @@ class UnknownLeaf(AlphaBeta):
             WINDOW,
             f"Run the search with x as a letter, up to {self.branch}. What are α and β "
             f"at {self.tree[self.branch].parent} by then?",
-            f"Try x just below {number(self.bound)}, equal to it, and just above.",
+            f"Try x just below {numeral(self.bound)}, equal to it, and just above.",
         ]
 
     def working(self) -> list[str]:
@@ -176,8 +177,8 @@ class UnknownLeaf(AlphaBeta):
         return [
             self.trial(cut).reason,
             self.trial(kept).reason,
-            f"The outcome changes only at {number(self.bound)}, so the branch is cut "
-            f"exactly when {answer}. The figure takes x = {number(cut)}.",
+            f"The outcome changes only at {numeral(self.bound)}, so the branch is cut "
+            f"exactly when {answer}. The figure takes x = {numeral(cut)}.",
         ]
 
     @cached_property

@@ -12,8 +12,8 @@ from gametree.model.game import MAX, MIN, Player
 from gametree.model.leaf_sets import read_names, write_leaves
 from gametree.model.notation.atoms import player_in, shown
 from gametree.model.tree import Tree
-from gametree.model.words import listed, number
-from gametree.questions.answers import as_text, numeral, read_number
+from gametree.model.words import listed, numeral
+from gametree.questions.answers import as_text, read_numeric_answer, spelt
 from gametree.questions.base import Mistakes, Question
 from gametree.questions.marking import Fault, step_at
 from gametree.replay.frames import Look, Looks
@@ -37,7 +37,7 @@ def by_level(tree: Tree, texts: dict[str, str]) -> list[str]:
 
 
 def backed_up(tree: Tree) -> list[str]:
-    values = {name: number(value) for name, value in node_values(tree).items()}
+    values = {name: numeral(value) for name, value in node_values(tree).items()}
     texts = {
         name: f"{name} = {str(node.player).lower()}"
         f"({', '.join(values[child] for child in node.children)}) = {values[name]}"
@@ -119,7 +119,7 @@ class BackingUp(Question):
         return value_looks(self.tree)
 
     def ladder(self) -> list[str]:
-        known = [f"{m} is worth {number(self.values[m])}" for m in self.moves[:-1]]
+        known = [f"{m} is worth {numeral(self.values[m])}" for m in self.moves[:-1]]
         last = f"Now find the value of {self.moves[-1]}."
         if self.tree.is_terminal(self.moves[-1]):
             last = "Now back up the root."
@@ -138,25 +138,25 @@ class Value(BackingUp):
         return "What is the minimax value of the root?"
 
     def solve(self) -> str:
-        return numeral(self.values[self.tree.initial])
+        return spelt(self.values[self.tree.initial])
 
     def read(self, typed: Any) -> str:
         whole = all(isinstance(value, int) for value in self.values.values())
-        return numeral(read_number(typed, whole))
+        return spelt(read_numeric_answer(typed, whole))
 
     def mistakes(self) -> Mistakes:
         root = self.tree.initial
         yield (
             "players swapped",
-            numeral(node_values(with_players_swapped(self.tree))[root]),
+            spelt(node_values(with_players_swapped(self.tree))[root]),
         )
-        yield "opponent ignored", numeral(self.values[self.greedy_leaf()])
+        yield "opponent ignored", spelt(self.values[self.greedy_leaf()])
 
     def near_misses(self) -> list[Any]:
-        return [numeral(value) for value in self.values.values()]
+        return [spelt(value) for value in self.values.values()]
 
     def fault(self, given: str) -> Fault:
-        holders = [n for n in self.tree if numeral(self.values[n]) == given]
+        holders = [n for n in self.tree if spelt(self.values[n]) == given]
         if not holders:
             said = f"No leaf is worth {given}, and minimax only passes leaf values up."
             return Fault(said, None, 0)
@@ -241,8 +241,8 @@ class BestMove(BackingUp):
     def fault(self, given: str) -> Fault:
         root = self.tree.initial
         said = (
-            f"{given} is worth {number(self.values[given])}, and "
-            f"{self.tree.player(root)} can get {number(self.values[root])} "
+            f"{given} is worth {numeral(self.values[given])}, and "
+            f"{self.tree.player(root)} can get {numeral(self.values[root])} "
             "by another move."
         )
         return Fault(said, given, step_at(self.run, given, "back_up", "read"))

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from gametree.model.errors import check_option
 from gametree.model.game import MAX
-from gametree.model.words import listed, number
-from gametree.replay.cuts import Call, Cut, cut_at, follow
+from gametree.model.words import listed, numeral
+from gametree.replay.cuts import Cut, OpenCall, cut_at, follow
 from gametree.replay.frames import Prediction, Step
 from gametree.replay.listing import Listing, listing_of
 from gametree.replay.recorder import Event
-from gametree.replay.tree_script import TreeScript, choices, numbers
+from gametree.replay.tree_script import TreeScript, numerals, value_options
 from gametree.search.alphabeta import CUT_RULES, _alphabeta
 
 if TYPE_CHECKING:
@@ -41,14 +41,14 @@ def explain_cut(cut: Cut) -> str:
     """Why the cut is safe, in this tree's numbers."""
     limit, rival = ("at most", "MAX") if cut.kind == "alpha" else ("at least", "MIN")
     if cut.cause is None:
-        return f"{cut.node} is worth {number(cut.value)}, which nothing can improve on"
+        return f"{cut.node} is worth {numeral(cut.value)}, which nothing can improve on"
     return (
-        f"{cut.node} is worth {limit} {number(cut.value)}, and {rival} already has "
-        f"{number(cut.bound)} at {cut.cause}"
+        f"{cut.node} is worth {limit} {numeral(cut.value)}, and {rival} already has "
+        f"{numeral(cut.bound)} at {cut.cause}"
     )
 
 
-def claim(call: Call) -> tuple[str, float] | None:
+def claim(call: OpenCall) -> tuple[str, float] | None:
     """What a node may show: a sign ("" if exact) and a number."""
     low, high = call.proven
     if low == high:
@@ -83,7 +83,7 @@ class Story(TreeScript):
         self.finish(line="return best")
         return self.steps
 
-    def hear(self, event: Event, path: list[Call]) -> None:
+    def hear(self, event: Event, path: list[OpenCall]) -> None:
         kind, name, facts = event
         ask, self.pending = self.pending, None
         if kind == "enter":
@@ -97,11 +97,11 @@ class Story(TreeScript):
         elif kind == "leave":
             self.leave(path[-1])
 
-    def show_window(self, call: Call) -> None:
+    def show_window(self, call: OpenCall) -> None:
         self.windows[call.node.name] = call.alpha, call.beta
-        self.set(call.node.name, tag=f"α={number(call.alpha)}, β={number(call.beta)}")
+        self.set(call.node.name, tag=f"α={numeral(call.alpha)}, β={numeral(call.beta)}")
 
-    def enter(self, call: Call, ask: Prediction | None) -> None:
+    def enter(self, call: OpenCall, ask: Prediction | None) -> None:
         node = call.node
         self.arrive(node.name)
         self.show_window(call)
@@ -110,18 +110,18 @@ class Story(TreeScript):
         )
         said = (
             f"{node.player} moves at {node.name}, which starts with "
-            f"α = {number(call.alpha)} and β = {number(call.beta)}, {why}."
+            f"α = {numeral(call.alpha)} and β = {numeral(call.beta)}, {why}."
         )
         self.step("enter", node.name, said, line="for action in actions", ask=ask)
 
-    def back_up(self, call: Call) -> None:
+    def back_up(self, call: OpenCall) -> None:
         name, at_max = call.node.name, call.node.player is MAX
         child, value = call.node.children[len(call.returned) - 1], call.returned[-1]
         letter, old = "βα"[at_max], self.windows[name][not at_max]
         new = call.alpha if at_max else call.beta
 
         said = (
-            f"{'Leaf ' * self.tree.is_terminal(child)}{child} hands up {number(value)}"
+            f"{'Leaf ' * self.tree.is_terminal(child)}{child} hands up {numeral(value)}"
         )
         if self[child].note:
             said += " (clamped)"
@@ -130,20 +130,20 @@ class Story(TreeScript):
         ):
             said += f" (only {bound} bound)"
         shown = claim(call)
-        text = shown and shown[0] + number(shown[1])
+        text = shown and shown[0] + numeral(shown[1])
         if shown and (call.finished or text != self[name].text):
             said += ", so with every child seen" if call.finished else ", so"
-            said += f" {name} is worth {IN_WORDS[shown[0]]} {number(shown[1])}"
+            said += f" {name} is worth {IN_WORDS[shown[0]]} {numeral(shown[1])}"
             joiner = ", and" if new != old else "; that"
         else:
             joiner = ", so" if new != old else ", which"
         if new != old:
             moves = "rises" if at_max else "falls"
-            said += f"{joiner} {letter} {moves} from {number(old)} to {number(new)}"
+            said += f"{joiner} {letter} {moves} from {numeral(old)} to {numeral(new)}"
         elif not call.finished:
             beats = "above" if at_max else "below"
             said += (
-                f"{joiner} is not {beats} {letter} = {number(old)}, so {letter} stays"
+                f"{joiner} is not {beats} {letter} = {numeral(old)}, so {letter} stays"
             )
         crossed = CUT_RULES[self.rule](call.alpha, call.beta)
         if crossed and call.finished:
@@ -174,38 +174,40 @@ class Story(TreeScript):
         causes = [cut.cause] if cut.cause else []
         self.step("cut", cut.node, said, line="break", ask=ask, causes=causes)
 
-    def clamps(self, call: Call) -> bool:
+    def clamps(self, call: OpenCall) -> bool:
         shown = claim(call)
         return shown is not None and shown[1] != self.returns[call.node.name]
 
-    def leave(self, call: Call) -> None:
+    def leave(self, call: OpenCall) -> None:
         name, shown = call.node.name, claim(call)
         if shown and self.clamps(call):
-            returned = number(self.returns[name])
+            returned = numeral(self.returns[name])
             letter = "α" if self.returns[name] > shown[1] else "β"
             self.set(name, tag="", note=f"returns {returned}")
             said = (
-                f"{name} is worth {IN_WORDS[shown[0]]} {number(shown[1])}, but "
+                f"{name} is worth {IN_WORDS[shown[0]]} {numeral(shown[1])}, but "
                 f"fail-hard never returns a value beyond {letter}, so it returns "
                 f"{returned}."
             )
-            options = choices([shown[1], self.returns[name], *call.returned])
+            options = value_options([shown[1], self.returns[name], *call.returned])
             ask = Prediction(f"Which value goes up from {name}?", options, returned)
             self.step("return", name, said, line="best = pick", ask=ask)
 
-    def ask_value(self, call: Call) -> Prediction | None:
+    def ask_value(self, call: OpenCall) -> Prediction | None:
         name, player = call.node.name, call.node.player
         answer = self.returns[name]
-        options = choices([*call.returned, answer])
+        options = value_options([*call.returned, answer])
         extreme = "greatest" if player is MAX else "least"
-        reason = f"{player} takes the {extreme} of {numbers(call.returned)}."
+        reason = f"{player} takes the {extreme} of {numerals(call.returned)}."
         prompt = f"{player} has seen every child of {name}. Which value goes up?"
         return (
-            Prediction(prompt, options, number(answer), reason) if options[1:] else None
+            Prediction(prompt, options, numeral(answer), reason)
+            if options[1:]
+            else None
         )
 
-    def ask_cut(self, call: Call, crossed: bool) -> Prediction:
-        alpha, beta = number(call.alpha), number(call.beta)
+    def ask_cut(self, call: OpenCall, crossed: bool) -> Prediction:
+        alpha, beta = numeral(call.alpha), numeral(call.beta)
         prompt = f"At {call.node.name}, α = {alpha} and β = {beta}. Cut, or go on?"
         if crossed:
             reason = f"α = {alpha} {SIGNS[self.rule]} β = {beta}."

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from gametree.model.game import MAX
-from gametree.model.words import counted, listed, number
+from gametree.model.words import counted, listed, numeral
 from gametree.replay.frames import Prediction, Step
-from gametree.replay.growing_script import GrowingScript, question
+from gametree.replay.growing_script import GrowingScript, prediction
 from gametree.replay.listing import Listing, listing_of
 from gametree.replay.recorder import Event
 from gametree.search.ccns import Target, _ccns, _meet, _split
@@ -40,7 +40,7 @@ def tell(run: "Trace") -> list[Step]:
 
 
 def _bound(target: Target) -> str:
-    return f"{'≥' if target.side is MAX else '≤'} {number(target.x)}"
+    return f"{'≥' if target.side is MAX else '≤'} {numeral(target.x)}"
 
 
 class Story(GrowingScript):
@@ -75,13 +75,13 @@ class Story(GrowingScript):
         again = "A target failed, so the root starts again. " * bool(self.targets)
         best, *rest = self.hand_down(event)
         mine, theirs = self.targets[best], self.targets[rest[0]]
-        first, second = number(self.values[best]), number(self.values[rest[0]])
+        first, second = numeral(self.values[best]), numeral(self.values[rest[0]])
         tied = self.values[best] == self.values[rest[0]]
         ranking = f"{best} is best at {first}, and {rest[0]} next at {second}"
         if tied:
             ranking = f"{best} and {rest[0]} tie at {first}"
         said = (
-            f"{again}{ranking}. Midway is {number(mine.x)}, so {best} must stay "
+            f"{again}{ranking}. Midway is {numeral(mine.x)}, so {best} must stay "
             f"{_bound(mine)}, and {listed(rest)} {_bound(theirs)}."
         )
         prompt = f"{again}Which child is given the target {_bound(mine)}?"
@@ -113,13 +113,13 @@ class Story(GrowingScript):
             f"security {c}. What security does {first} get?"
         )
         options = tuple(str(share) for share in range(1, c + 1))
-        ask = question(prompt, options, str(self.targets[first].c))
+        ask = prediction(prompt, options, str(self.targets[first].c))
         self.step("split", name, said, line=line, ask=ask)
 
     def on_met(self, event: Event) -> None:
         name, target = event.node, self.targets[event.node]
         self.set(name, note=f"{_bound(target)}\nmet", edge="best")
-        value, line = number(self.values[name]), "if node.over or"
+        value, line = numeral(self.values[name]), "if node.over or"
         if event.facts["over"]:
             why = f"the game is over there, so its {value} cannot change"
         elif target.is_easy():
@@ -132,7 +132,7 @@ class Story(GrowingScript):
         name, target = event.node, self.targets[event.node]
         self.set(name, note=f"{_bound(target)}\nfailed", edge="wrong")
         said = (
-            f"{name} is now worth {number(self.values[name])}, which is not "
+            f"{name} is now worth {numeral(self.values[name])}, which is not "
             f"{_bound(target)}, so its target fails."
         )
         self.step("failed", name, said, line="return False")

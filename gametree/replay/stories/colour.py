@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from gametree.model.game import MAX, MIN, Player
-from gametree.model.words import listed, number
+from gametree.model.words import listed, numeral
 from gametree.replay.frames import Prediction, Step
 from gametree.replay.tree_script import TreeScript
 
@@ -41,7 +41,7 @@ def tell(run: "Trace") -> list[Step]:
             script.count(name)
             script.set(name, tone=winner.name, text=winner if node.position else None)
             said = (
-                f"Leaf {name} is worth {number(tree.utility(name, MAX))}, a win for "
+                f"Leaf {name} is worth {numeral(tree.utility(name, MAX))}, a win for "
                 f"{winner}, so it takes {winner}'s colour."
             )
             script.step(kind, name, said, line="winner = who_won")

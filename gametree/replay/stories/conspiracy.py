@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from gametree.model.game import MAX
-from gametree.model.words import listed, number
+from gametree.model.words import listed, numeral
 from gametree.replay.frames import Step
-from gametree.replay.growing_script import GrowingScript, question
+from gametree.replay.growing_script import GrowingScript, prediction
 from gametree.replay.recorder import Event
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class Story(GrowingScript):
 
     def on_range(self, event: Event) -> None:
         self.ends = event.facts["low"], event.facts["high"]
-        self.low, self.high = map(number, self.ends)
+        self.low, self.high = map(numeral, self.ends)
         for name in self.route:
             self.set(name, ring="", edge="plain")
             for child in self.tree[name].children:
@@ -60,12 +60,12 @@ class Story(GrowingScript):
         self.x, self.lower = event.facts["x"], event.facts["lower"]
         if len(self.values) == 1:
             return
-        x, value = number(self.x), self.values[self.root]
+        x, value = numeral(self.x), self.values[self.root]
         said = (
-            f"The root is worth {number(value)}, and the likely values run from "
+            f"The root is worth {numeral(value)}, and the likely values run from "
             f"{self.low} to {self.high}. "
         )
-        ask = question(said + "Which end is attacked?", (self.low, self.high), x)
+        ask = prediction(said + "Which end is attacked?", (self.low, self.high), x)
         if value - self.ends[0] == self.ends[1] - value:
             said += f"The ends are equally far, so the upper one, {x}, is attacked."
             ask = None
@@ -76,7 +76,7 @@ class Story(GrowingScript):
 
     def on_descend(self, event: Event) -> None:
         name, parent = event.node, self.tree[self.route[-1]]
-        x, way = number(self.x), "lower" if self.lower else "raise"
+        x, way = numeral(self.x), "lower" if self.lower else "raise"
         said = f"To {way} {parent.player}'s {parent.name} to {x}, "
         prompt = f"The aim is to {way} {parent.name} to {x}. Which child comes next?"
         if (parent.player is MAX) != self.lower:
@@ -102,5 +102,5 @@ class Story(GrowingScript):
             line = "c.value > x" if self.lower else "c.value < x"
         self.route.append(name)
         self.set(name, ring="path", edge="path")
-        ask = question(prompt, parent.children, name)
+        ask = prediction(prompt, parent.children, name)
         self.step("descend", name, said, line=line, ask=ask)

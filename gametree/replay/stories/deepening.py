@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from gametree.model.words import counted, number
+from gametree.model.words import counted, numeral
 from gametree.replay.frames import Step
-from gametree.replay.growing_script import GrowingScript, question
+from gametree.replay.growing_script import GrowingScript, prediction
 from gametree.replay.recorder import Event
 
 if TYPE_CHECKING:
@@ -46,15 +46,15 @@ class Story(GrowingScript):
             parent = self.tree[name].parent
             if name in self.met:
                 value = self.met[name]
-                text = "" if value is None else number(value)
+                text = "" if value is None else numeral(value)
                 self.set(name, text=text, tone="done", edge="plain")
             elif parent in self.met and self.met[parent] is None:
                 self.set(name, text="", tone="pruned", edge="pruned")
             else:
                 self.set(name, tone="hidden")
-        self.set(self.root, text=number(found.value))
+        self.set(self.root, text=numeral(found.value))
         said = f"The pass to depth {depth} enters {counted(found.visited, 'node')}"
-        said += f", and finds the value {number(found.value)}"
+        said += f", and finds the value {numeral(found.value)}"
         ask = None
         if children:
             best = event.facts["best"]
@@ -64,7 +64,7 @@ class Story(GrowingScript):
             prompt = (
                 f"Which child of the root does the pass to depth {depth} try first?"
             )
-            ask = question(prompt, children, first) if depth > 1 else None
+            ask = prediction(prompt, children, first) if depth > 1 else None
         last = depth == result.depth
         if last:
             said += ". That is exact" if result.exact else ". It is the last to finish"

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from gametree.model.checks import is_number
-from gametree.model.words import counted, number
+from gametree.model.words import counted, numeral
 from gametree.replay.frames import Step
 from gametree.replay.tree_script import TreeScript
 
@@ -30,7 +30,7 @@ def tell(run: "Trace") -> list[Step]:
             said = f"It asks for {tree[name].player}'s moves at {name}."
         else:
             script.count(name)
-            said = f"It reads leaf {name}, which is worth {number(facts['value'])}."
+            said = f"It reads leaf {name}, which is worth {numeral(facts['value'])}."
         script.step(kind, name, said)
     for node in path:
         script.depart(node)
@@ -40,8 +40,8 @@ def tell(run: "Trace") -> list[Step]:
             script.set(name, tone="pruned", edge="pruned")
     answer = repr(run.result)[:60]
     if is_number(run.value):
-        script.set(tree.initial, text=number(run.value))
-        answer = answer if isinstance(run.result, str) else number(run.value)
+        script.set(tree.initial, text=numeral(run.value))
+        answer = answer if isinstance(run.result, str) else numeral(run.value)
     read = counted(len(run.read), "leaf", "leaves")
     script.step("finish", None, f"It returns {answer}, having read {read}.")
     return script.steps

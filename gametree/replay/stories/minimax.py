@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from gametree.model.game import MAX
-from gametree.model.words import listed, number
+from gametree.model.words import listed, numeral
 from gametree.replay.frames import Prediction, Step
-from gametree.replay.tree_script import TreeScript, choices, numbers
+from gametree.replay.tree_script import TreeScript, numerals, value_options
 
 if TYPE_CHECKING:
     from gametree.replay.trace import Trace
@@ -42,15 +42,15 @@ def tell(run: "Trace") -> list[Step]:
             below = [values[child] for child in node.children]
             best = [child for child in node.children if values[child] == value]
             extreme = "greatest" if node.player is MAX else "least"
-            said = f"{node.player} takes the {extreme} of {numbers(below)}"
+            said = f"{node.player} takes the {extreme} of {numerals(below)}"
             if len(below) == 1:
                 said = f"{node.player} has only one move, to {best[0]}"
-            said += f", so {name} is worth {number(value)}"
+            said += f", so {name} is worth {numeral(value)}"
             if len(best) > 1:
                 said += f"; {listed(best)} tie, and the first is kept"
             prompt = f"{node.player} moves at {name}. Which value goes up?"
-            ask = Prediction(prompt, choices(below), number(value))
-            script.set(name, text=number(value), tone="done")
+            ask = Prediction(prompt, value_options(below), numeral(value))
+            script.set(name, text=numeral(value), tone="done")
             script.set(best[0], edge="best")
             script.step(
                 "back_up",

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from gametree.replay.trace import Trace
 
 __all__ = ["prepare", "tell", "title"]
-TONES = {"won": "chosen", "lost": "wrong", "drawn": "done"}
-OPTIONS = ("won", "lost", "not known yet")
+LABEL_TONES = {"won": "chosen", "lost": "wrong", "drawn": "done"}
+LABEL_OPTIONS = ("won", "lost", "not known yet")
 
 
 def title(options: Mapping[str, Any]) -> str:
@@ -29,7 +29,7 @@ def tell(run: "Trace") -> list[Step]:
     def mark(state: State, label: str) -> None:
         labels[state] = label
         text = f"{label} {result.rank.get(state, '')}".strip()
-        script.set(state, tone=TONES[label], text=text)
+        script.set(state, tone=LABEL_TONES[label], text=text)
 
     said = (
         "Work back from the terminal states. Each label will be for the player whose "
@@ -41,7 +41,7 @@ def tell(run: "Trace") -> list[Step]:
         mark(state, ending(graph, state))
     groups = [
         f"{label} at {listed(found, most=4)}"
-        for label in TONES
+        for label in LABEL_TONES
         if (found := [name[state] for state in ends if labels[state] == label])
     ]
     said = f"Round 0 labels the terminal states, for the mover: {'; '.join(groups)}."
@@ -78,7 +78,7 @@ def tell(run: "Trace") -> list[Step]:
             mark(state, label)
             said += f", with rank {facts['round']}"
         prompt = f"From the labels so far, what is {here} for the player to move?"
-        ask = Prediction(prompt, OPTIONS, label or OPTIONS[2])
+        ask = Prediction(prompt, LABEL_OPTIONS, label or LABEL_OPTIONS[2])
         line = f'= "{label}", round' if label else "moves = "
         script.step("back_up", state, said + ".", line=line, ask=ask)
 
@@ -95,7 +95,9 @@ def tell(run: "Trace") -> list[Step]:
             + ("ends in a tie or " if result.drawn.intersection(ends) else "")
             + "never ends."
         )
-        ask_last = Prediction(f"How would you label {shown}?", tuple(TONES), "drawn")
+        ask_last = Prediction(
+            f"How would you label {shown}?", tuple(LABEL_TONES), "drawn"
+        )
     if result.won.difference(ends):
         said += " Each thick arrow is a quickest way to win."
     script.step("finish", None, said, line="return label", ask=ask_last)

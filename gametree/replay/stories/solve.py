@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from gametree.model.words import listed, number
-from gametree.replay.cuts import Call
+from gametree.model.words import listed, numeral
+from gametree.replay.cuts import OpenCall
 from gametree.replay.frames import Step
 from gametree.replay.recorder import Event
 from gametree.replay.stories import alphabeta
@@ -35,7 +35,7 @@ class Story(alphabeta.Story):
         self.searched: dict[Any, str] = {}  # the latest node to search each position
         self.records = {e.node: e.facts for e in run.events if e.kind == "record"}
 
-    def hear(self, event: Event, path: list[Call]) -> None:
+    def hear(self, event: Event, path: list[OpenCall]) -> None:
         kind, name, facts = event
         if kind != "leave":  # which tells only of fail-hard's clamping
             super().hear(event, path)
@@ -55,8 +55,8 @@ class Story(alphabeta.Story):
         )
 
     def search_again(self, name: str, earlier: str, least: float, most: float) -> None:
-        limits = [f"at least {number(least)}"] * (least != -inf)
-        limits += [f"at most {number(most)}"] * (most != inf)
+        limits = [f"at least {numeral(least)}"] * (least != -inf)
+        limits += [f"at most {numeral(most)}"] * (most != inf)
         said = (
             f"{self.met_before(name, earlier)}, but that result was not strictly "
             f"between α and β, so the table says only “{listed(limits)}”. That is not "
@@ -64,18 +64,18 @@ class Story(alphabeta.Story):
         )
         self.step("miss", name, said, line="table.recall", causes=[earlier])
 
-    def recall(self, call: Call, earlier: str) -> None:
+    def recall(self, call: OpenCall, earlier: str) -> None:
         node = call.node
         sign, value = claim(call) or ("", self.returns[node.name])
         said = (
             f"{self.met_before(node.name, earlier)}. The table says that it is worth "
-            f"{IN_WORDS[sign]} {number(value)}"
+            f"{IN_WORDS[sign]} {numeral(value)}"
         )
         if sign == "≤ ":
-            said += f", which cannot beat α = {number(call.alpha)}"
+            said += f", which cannot beat α = {numeral(call.alpha)}"
         elif sign:
-            said += f", which cannot beat β = {number(call.beta)}"
-        self.set(node.name, text=sign + number(value), tone="done")
+            said += f", which cannot beat β = {numeral(call.beta)}"
+        self.set(node.name, text=sign + numeral(value), tone="done")
         self.prune(node.children)
         self.set(node.children[0], badge="in table")
         self.step(

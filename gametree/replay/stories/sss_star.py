@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from gametree.model.game import MAX
 from gametree.model.unfold import as_tree
-from gametree.model.words import listed, number
+from gametree.model.words import listed, numeral
 from gametree.replay.frames import Panel, Prediction, Step
 from gametree.replay.recorder import Event
-from gametree.replay.tree_script import TreeScript, choices
+from gametree.replay.tree_script import TreeScript, value_options
 from gametree.search.merit_queue import LIVE
 
 if TYPE_CHECKING:
@@ -52,28 +52,28 @@ class Story(TreeScript):
         self.step("start", None, said, line="queue.add", **self.apply(turns[0]))
         for turn in turns[1:-1]:
             self.take(turn)
-        self.set(root, text=number(self.run.value))
+        self.set(root, text=numeral(self.run.value))
         self.finish(line="return h", **self.apply(turns[-1]))
         return self.steps
 
     def take(self, turn: list[Event]) -> None:
         (_, name, taken), last = turn[0], turn[-1]
-        node, kind, h = self.tree[name], last.kind, number(taken["merit"])
+        node, kind, h = self.tree[name], last.kind, numeral(taken["merit"])
         parent, ask = str(node.parent), self.ask_next()
         who = name if node.children else f"Leaf {name}"
         if kind == "read":
             self.count(name)
             value = last.facts["value"]
-            merit = number(min(taken["merit"], value))
+            merit = numeral(min(taken["merit"], value))
             said = (
                 f"Leaf {name} is read, and returns to the queue SOLVED, with the "
                 "lesser of its merit and its value: "
-                f"min({h}, {number(value)}) = {merit}."
+                f"min({h}, {numeral(value)}) = {merit}."
             )
             line = "min(h, value)"
-            if h not in ("+∞", number(value)):
+            if h not in ("+∞", numeral(value)):
                 prompt = f"{who} is taken next, with merit {h}. What merit does it get?"
-                ask = Prediction(prompt, choices([taken["merit"], value]), merit)
+                ask = Prediction(prompt, value_options([taken["merit"], value]), merit)
         elif kind == "enter" and node.player is MAX:
             said = (
                 f"{name} is a LIVE MAX node, where any move could be the best, so "
@@ -130,7 +130,7 @@ class Story(TreeScript):
             if kind == "add":
                 self.entries[name] = facts
                 insort(self.queue, (facts["rank"], name))
-                self.set(name, note=f"h={number(facts['merit'])}", ring="path")
+                self.set(name, note=f"h={numeral(facts['merit'])}", ring="path")
                 self.set(name, edge="best")
             elif kind in ("take", "drop"):
                 self.queue.remove((self.entries.pop(name)["rank"], name))
@@ -151,7 +151,7 @@ class Story(TreeScript):
 
     def table(self, heading: str, names: list[str], added: set[str]) -> Panel:
         rows = [
-            (name, self.entries[name]["status"], number(self.entries[name]["merit"]))
+            (name, self.entries[name]["status"], numeral(self.entries[name]["merit"]))
             for name in names
         ]
         if len(self.queue) > ROWS:
@@ -164,7 +164,7 @@ class Story(TreeScript):
             return None
         first, second = (name for _, name in self.queue[:2])
         merit = self.entries[first]["merit"]
-        reason = f"{first} has the greatest merit, {number(merit)}"
+        reason = f"{first} has the greatest merit, {numeral(merit)}"
         if self.entries[second]["merit"] == merit:
             deepest = self.run.options.get("ties") == "deepest"
             reason += f", and ties go to the {'deepest, then the ' * deepest}leftmost"
