@@ -23,6 +23,7 @@ def test_take_away():
     assert repr(gt.census(TakeAway(6, 3))) == "12 positions, 13 plays, 33 nodes"
 
 
+@pytest.mark.slow
 def test_connect_four_by_ply():
     published = (1, 7, 49, 238, 1120, 4263, 16422, 54859, 184275)
     assert gt.census(ConnectFour(), depth=8).by_ply == published
@@ -44,6 +45,7 @@ def test_against_walking_the_whole_tree(depth):
         assert census.by_ply == tuple(map(plies.count, range(max(plies) + 1)))
 
 
+@pytest.mark.slow
 def test_a_count_too_long_to_print_is_rounded():
     assert repr(gt.census(TakeAway(15_000, 2))).startswith("15,001 positions, 1 play,")
     assert "e+5292 plays" in repr(gt.census(TakeAway(20_000, 4)))
@@ -56,6 +58,7 @@ def test_a_loop_is_named_but_may_be_counted_to_a_depth():
     assert counts(gt.census(game, depth=5)) == (5, 3, 8)
 
 
+@pytest.mark.slow
 def test_a_game_that_is_too_big_stops_early():
     for game in (ConnectFour(), Chess()):
         with pytest.raises(gt.GameTreeError, match=r"at [\d,]{3,5} positions.*depth="):

@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 import gametree as gt
 from gametree.cli import main
-from gametree.lab import FIRST, copy_course
+from gametree.commands.lab import FIRST, copy_course
 
 
 @pytest.fixture(autouse=True)
@@ -50,7 +50,7 @@ def test_solve_in_words(capsys):
         ("-o o.svg --filled", b"<svg"),
         ("-o o.png --strategy best --grey", b"\x89PNG"),
         ("-o o.tex --algorithm sss --step 3", b"%"),
-        ("-o o.dot --strategy A,B", b"strict digraph"),
+        ("-o o.dot --strategy A,B", b"digraph"),
         ("-o o.html", b"<!doctype"),
         ("-o o.gif --algorithm minimax", b"GIF"),
         ("-o o.json", b"{"),

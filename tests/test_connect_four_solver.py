@@ -2,6 +2,7 @@
 
 import _thread
 import random
+import signal
 import sys
 import threading
 
@@ -11,7 +12,7 @@ import gametree as gt
 from gametree.games import ConnectFour
 from gametree.model import progress
 from gametree.model.wrappers import starting_at
-from gametree.search.connect_four_solver import Solver
+from gametree.topics.solving.connect_four_solver import Solver
 
 # John Tromp's outcomes for the first player, by width and height.
 TROMP = {
@@ -22,12 +23,18 @@ TROMP = {
 
 
 @pytest.mark.parametrize(
-    ("size", "value"), [(size, value) for value in TROMP for size in TROMP[value]]
+    ("size", "value"),
+    [
+        pytest.param(size, value, marks=[pytest.mark.slow] if size == (8, 5) else [])
+        for value in TROMP
+        for size in TROMP[value]
+    ],
 )
 def test_tromps_table(size, value):
     assert gt.solve(ConnectFour(*size)).value == value
 
 
+@pytest.mark.slow
 def test_the_first_player_wins_the_full_board_in_the_centre():
     result = gt.solve(ConnectFour())
     assert (result.value, result.move) == (1, 4)
@@ -58,6 +65,7 @@ def late_position(size, gaps, rng):
 @pytest.mark.parametrize(
     "size", [(4, 4), (5, 4), (4, 5), (5, 5), (6, 5), (7, 6), (4, 7), (9, 6), (12, 3)]
 )
+@pytest.mark.slow
 def test_it_agrees_with_plain_searches(size):
     class Plain(ConnectFour):  # a subclass gets no special treatment at all
         utility_range = (-1, 1)
@@ -123,12 +131,21 @@ def test_running_out_of_nodes_leaves_nothing_false_in_the_table():
     assert solver.solve(game.initial, 10**9)[0] == -1
 
 
+@pytest.mark.slow
 def test_a_hopeless_board_stops_early():
     with pytest.raises(gt.GameTreeError, match=r"after 5,000,\d\d\d nodes"):
         gt.solve(ConnectFour(9, 6))
 
 
-def test_it_shows_progress_and_stops_on_an_interrupt(monkeypatch):
+@pytest.fixture
+def interruptible():
+    """A process that is started in the background ignores SIGINT."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_it_shows_progress_and_stops_on_an_interrupt(monkeypatch, interruptible):
     said, threads = [], threading.active_count()
 
     def say(self, text):

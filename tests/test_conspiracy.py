@@ -6,9 +6,12 @@ import pytest
 
 import gametree as gt
 from gametree import games
-from gametree.replay.frames import looks_at
-from gametree.search import ccns, conspiracy
-from gametree.search.growing import GrowingTree
+from gametree.replay.steps import looks_at
+from gametree.topics.conspiracy import ccns, conspiracy_number, conspiracy_search
+from gametree.topics.conspiracy.conspiracy_number import (
+    conspiracy_numbers,
+)
+from gametree.topics.conspiracy.growing import GrowingTree
 
 
 def nested(rng, depth):
@@ -70,7 +73,7 @@ def test_conspiracy_numbers_and_conspiracies_by_brute_force():
                 if worth(tree, "Root", leaves | dict.fromkeys(some, x)) == x
             )
             assert gt.conspiracy_number(tree, x) == fewest
-            found = conspiracy.conspiracy_numbers(tree, x)[1]
+            found = conspiracy_numbers(tree, x)[1]
             assert len(found) == fewest
             assert worth(tree, "Root", leaves | dict.fromkeys(found, x)) == x
 
@@ -164,6 +167,7 @@ class TestBothSearches:
         assert search(gt.tree([[-inf], [inf]]), lambda _: -inf).move in (0, 1)
         assert search(gt.tree([-inf, inf]), len).move == 1
 
+    @pytest.mark.slow
     def test_an_endless_line_is_given_up(self, search):
         class Endless(games.TakeAway):
             def actions(self, state):
@@ -188,20 +192,21 @@ class TestBothSearches:
             first, last = looks_at(run.steps[:1]), looks_at(run.steps)
             shown = [name for name in run.tree if first[name].tone != "hidden"]
             assert shown == [run.tree.initial]
-            frontier, text = frontier_of(run)[0], run.listing.text
+            frontier, lines = frontier_of(run)[0], run.listing.lit_by
             grown = {n: look for n, look in last.items() if look.tone != "hidden"}
             assert len(grown) == run.result.visited
             for name, look in grown.items():
                 value = float(look.text.replace("−", "-"))
                 assert value == worth(run.tree, name, frontier)
             for step in run.steps:
-                assert step.line in text
+                assert step.line in lines or step.line == 0
                 assert not step.ask or step.ask.answer in step.ask.options
 
 
 def test_the_listings_run():
     tree, evaluate = random_case(3, 5)
-    names = vars(conspiracy) | vars(ccns)
+    modules = conspiracy_number, conspiracy_search, ccns
+    names = {name: thing for module in modules for name, thing in vars(module).items()}
     for shown in (gt.conspiracy_number, gt.conspiracy_search, gt.ccns):
         exec(gt.source(shown).text, names)
     cn, _ = names["conspiracy_number"](tree, 9)
@@ -210,7 +215,7 @@ def test_the_listings_run():
     with grown.growing():
         chosen = names["ccns"](grown, 2, 1)
     assert grown.result(chosen) == gt.ccns(tree, evaluate)
-    grown = conspiracy.ConspiracyTree(2, tree, evaluate, 1000, None)
+    grown = conspiracy_search.ConspiracyTree(2, tree, evaluate, 1000, None)
     with grown.growing():
         names["conspiracy_search"](grown)
     assert grown.result() == gt.conspiracy_search(tree, evaluate)

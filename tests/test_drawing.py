@@ -5,7 +5,10 @@ import subprocess
 from itertools import pairwise
 from xml.etree import ElementTree
 
+import numpy
 import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
 from oracle import FIRST_EXAM, cases
 from PIL import Image
 from pypdf import PdfReader
@@ -57,7 +60,7 @@ def check_tidy(tree, scene, centred=True):
             assert parts[node.name].x == pytest.approx(ends / 2)
 
 
-@pytest.element.parametrize("shapes", ["squares", "triangles"])
+@pytest.mark.parametrize("shapes", ["squares", "triangles"])
 def test_layout_is_tidy(shapes):
     fixed = [[[2, 1], [1, 2]], [1, [[2, 3, 4], 5], 6], [[-123456.5, 1], [1e9]]]
     trees = [*map(gt.tree, fixed), awkward_tree(), gt.unfold(games.TakeAway(6, 3))]
@@ -80,6 +83,7 @@ def test_nothing_moves_between_steps():
     assert len({(s.width, s.height) for s in whole.slides(range(len(RUN)))}) == 1
 
 
+@pytest.mark.slow
 def test_the_payload_grows_with_the_steps():
     def per_step(depth, search):
         run = gt.trace(search, gt.random_tree([2] * depth))
@@ -100,7 +104,7 @@ def contrast(one, other):
     return max(light(one), light(other)) / min(light(one), light(other))
 
 
-@pytest.element.parametrize("palette", [LIGHT, DARK, GREY])
+@pytest.mark.parametrize("palette", [LIGHT, DARK, GREY])
 def test_text_has_contrast(palette):
     pairs = [(fill, ink) for fill, ink, _ in TONES.values()]
     pairs += [("tag", "ink"), ("bad_fill", "bad"), ("faint", "good")]
@@ -151,7 +155,7 @@ def test_names_stay_text():
     assert "<b>" not in gt.table([{"<b>": "<b>"}])._repr_html_()
 
 
-@pytest.element.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
 def test_tikz_compiles(tmp_path):
     pictures = [gt.draw(RUN, step=20), gt.draw(awkward_tree(), filled=True)]
     pictures.append(gt.draw(gt.unfold(games.TakeAway(3, 3)), shapes="triangles"))
@@ -166,7 +170,7 @@ def test_tikz_compiles(tmp_path):
     assert re.search(r"a&b.*50%", text, re.DOTALL)
 
 
-@pytest.element.parametrize(
+@pytest.mark.parametrize(
     ("attempt", "cause"),
     [
         (lambda: gt.draw(RUN).save("tree.bmp"), "End it with .svg"),
@@ -187,3 +191,43 @@ def test_tikz_compiles(tmp_path):
 def test_refusals(attempt, cause):
     with pytest.raises(gt.GameTreeError, match=cause):
         attempt()
+
+
+def pixels(figure):
+    canvas = FigureCanvasAgg(figure)
+    canvas.draw()
+    return numpy.asarray(canvas.buffer_rgba())[..., :3].astype(int)
+
+
+def test_on_your_own_axes_it_is_the_same_picture():
+    run = gt.trace(gt.alphabeta, gt.tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]]))
+    alone = numpy.asarray(Image.open(io.BytesIO(gt.draw(run).render(".png"))))
+    height, width, _ = alone.shape
+    figure = Figure((2 * width / 100, height / 100), 100)  # another scale in points
+    right = figure.add_axes((0.5, 0, 0.5, 1))
+    assert gt.draw(run, ax=right) is right
+    drawn = pixels(figure)
+    assert (drawn[:, : width - 1] == 255).all()
+    assert abs(drawn[:, -width:] - alone).mean() < 1 < (255 - alone).mean()
+    for kind in ("svg", "pdf"):
+        figure.savefig(io.BytesIO(), format=kind, bbox_inches="tight")
+
+
+def test_ax_must_be_one_axes():
+    with pytest.raises(gt.GameTreeError, match="one matplotlib Axes, not a ndarray"):
+        gt.draw(gt.tree([1, 2]), ax=Figure().subplots(1, 2))
+
+
+def test_the_workbench_lays_out_with_graphviz_on_request():
+    def places(scene):
+        return [part.x for key, part in scene.parts.items() if key.startswith("node:")]
+
+    tree = gt.tree([1, [[2, 3, 4], 5], 6])
+    bench = gt.workbench(tree)
+    tidy, expected = places(bench.poster()), gt.draw(bench.run, layout="graphviz")
+    bench.layout_choice.value = "graphviz"
+    assert places(bench.poster()) == places(expected.scene) != tidy
+    assert bench.file_content("tree.svg", True, False) == expected.render(".svg")
+    bench.switch_view()
+    assert not bench.stepper.film.scene.branches  # which only the tidy layout has
+    assert gt.workbench(tree, layout="graphviz").poster() == bench.poster()

@@ -9,7 +9,7 @@ import pytest
 
 import gametree as gt
 from gametree import games
-from gametree.widgets.game_sorter import FAMILIAR, failures
+from gametree.topics.finite_games.game_sorter import FAMILIAR, failures
 
 
 class Wander(gt.Game):
@@ -289,7 +289,7 @@ def test_playing_the_real_valued_game():
     assert "cannot take 3" in card.message.text and card.amount.value == "3"
     card.amount.value = "2/7"
     assert "The computer took 19/7" in card.message.text
-    card.undo()
+    card.history.undo()
     assert card.history == [card.game.initial]
     card.side.value = gt.MIN
     for _ in range(2):

@@ -14,7 +14,7 @@ from gametree.drawing.scene import Box, Line
 LOOPS = {"a": ["b", "c"], "b": ["a", "b"], "c": ["t"]}
 
 
-@pytest.element.parametrize(
+@pytest.mark.parametrize(
     "source", [LOOPS, games.TakeAway(6, 3), games.TicTacToe("XOX.O.OX."), {1: ["1"]}]
 )
 def test_nodes_are_apart_and_each_arrow_joins_its_own_two(source):
@@ -75,7 +75,7 @@ def test_the_painter_goes_round_its_four_paints():
     assert seen == [(True, False), (False, True), (True, True), (False, False)]
 
 
-@pytest.element.parametrize(
+@pytest.mark.parametrize(
     ("source", "init", "said"),
     [
         (LOOPS, "a", "Proved. I never lose"),

@@ -100,10 +100,13 @@ def test_dot_that_graphviz_rewrote():
     assert gt.tree(tree.to_graphviz().pipe(format="dot")) == tree
 
 
-def test_reading_text_loads_no_graph_library():
-    code = "import sys, gametree; gametree.tree('digraph{a->1}'); print(*sys.modules)"
+@pytest.mark.parametrize(
+    ("text", "needed"), [("[[1, 2], 3]", set()), ("digraph{a->1}", {"networkx"})]
+)
+def test_reading_text_loads_only_the_graph_library_that_it_needs(text, needed):
+    code = f"import sys, gametree; gametree.tree({text!r}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"networkx", "graphviz", "pygraphviz"} & set(loaded)
+    assert {"networkx", "graphviz", "pygraphviz"} & set(loaded) == needed
 
 
 def test_an_unprintable_name_gets_a_printable_refusal():

@@ -6,7 +6,7 @@ import pytest
 
 import gametree as gt
 from gametree import games
-from gametree.replay.frames import looks_at
+from gametree.replay.steps import looks_at
 
 SEARCHES = [gt.minimax, gt.alphabeta, gt.sss_star, gt.solve]
 each_search = pytest.mark.parametrize("search", SEARCHES)

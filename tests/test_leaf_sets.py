@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 import gametree as gt
-from gametree.model.leaf_sets import read_leaf_order, read_leaves, write_leaves
+from gametree.notation.names import read_leaf_order, read_leaves, write_leaves
 
 SIXTEEN, THIRTY_TWO = gt.random_tree("2x2x2x2"), gt.random_tree("2x2x2x2x2")
 

@@ -7,6 +7,7 @@ import gametree as gt
 from gametree import games
 from gametree.model.wrappers import starting_at
 from gametree.search.moves import choose
+from gametree.topics.solving import connect_four_plan
 from gametree.widgets import opponent
 
 
@@ -114,7 +115,7 @@ def test_undo_goes_back_to_your_last_turn_when_turns_do_not_alternate():
     widget.pick("N6")
     assert "you get 7" in widget.message.text
     for state in ("N2", "Root", "Root"):
-        widget.undo()
+        widget.history.undo()
         assert widget.state == state
 
 
@@ -136,11 +137,11 @@ def test_the_slider_scores_the_moves_again_for_either_side():
 
 @pytest.mark.parametrize("game", [games.ConnectFour(), games.ConnectFour(9, 9)])
 def test_a_game_too_big_to_solve_says_to_give_a_depth(game, monkeypatch):
-    monkeypatch.setattr(opponent, "COMPILED_NODES", 1000)
+    monkeypatch.setattr(connect_four_plan, "MOVE_NODES", 1000)
     widget = gt.play(game)
     widget.move(4)
     assert "depth=4, evaluate=" in widget.message.text
-    widget.undo()
+    widget.history.undo()
     assert widget.your_turn
 
 

@@ -8,8 +8,8 @@ import pytest
 
 import gametree as gt
 from gametree.model import progress
-from gametree.model.notation.text import read_number
-from gametree.model.notation.writing import write
+from gametree.notation.commas import read_number
+from gametree.notation.writing import write
 
 PLAIN = [[3, 5], [2, -9]]
 DECIMALS = [[3.5, 2.25], [-1.5, 4]]

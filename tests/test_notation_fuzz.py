@@ -6,11 +6,12 @@ import random
 import re
 from fractions import Fraction
 
+import pytest
 from test_notation import TEXTS
 
 import gametree as gt
-from gametree.model.notation.writing import write
 from gametree.model.tree import Draft, Position, Tree
+from gametree.notation.writing import write
 
 PIECES = [
     *"[](){},,;;:= \t\n\n\"'\\#%-−.∞/*<>&|•é甲0139\0\ud800\xa0",
@@ -80,6 +81,7 @@ def mutated(rng, text):
     return text
 
 
+@pytest.mark.slow
 def test_any_text_gives_a_tree_or_a_refusal():
     rng = random.Random(2)
     seeds = [text for text, _ in TEXTS]

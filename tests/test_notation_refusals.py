@@ -7,7 +7,7 @@ import re
 import pytest
 
 import gametree as gt
-from gametree.model.notation.writing import write
+from gametree.notation.writing import write
 
 SIXTEEN = " ".join(map(str, range(16)))
 
@@ -183,6 +183,7 @@ def test_a_thousand_levels_and_no_more(tmp_path):
             gt.tree(source)
 
 
+@pytest.mark.slow
 def test_too_many_nodes():
     texts = ["[" + "1," * 10**6 + "1]", "R" + "\n 1" * 10**6, "1000x1000: 1"]
     for source in (*texts, itertools.count()):

@@ -17,6 +17,7 @@ def cells(notebook, kind):
     return [cell for cell in notebook.cells if cell.cell_type == kind]
 
 
+@pytest.mark.slow
 @each_notebook
 def test_runs_clean_and_saved_outputs_are_fresh(path):
     saved, fresh = cells(nbformat.read(path, 4), "code"), cells(run(path), "code")

@@ -73,6 +73,7 @@ def test_ragged_variants_have_one_shape():
     assert all(Oracle(tree).has_deep_cut() for tree in trees)
 
 
+@pytest.mark.slow
 def test_every_kind_is_printed_and_worked(tmp_path):
     paper = gt.paper(
         1, 31415926, kinds=gt.QUESTION_KINDS, level="hard", cut=">", marks=2.5

@@ -17,11 +17,12 @@ from question_oracle import Oracle
 import gametree as gt
 from gametree.drawing.palette import LIGHT
 from gametree.drawing.svg import to_svg
-from gametree.questions.generate import TIE_KINDS
 
 HERE = Path(__file__).parent
 LEVELS = ["easy", "medium", "hard"]
 SHAPES = [None, "3x3", "3x2x2", "2x2x2x2", "ragged"]
+TIE_KINDS = ["best-move", "pruned", "inspected", "alpha-cuts", "beta-cuts"]
+TIE_KINDS += ["sss-solved", "node-values"]
 RULES = [{}, {"cut": ">", "ties": "deepest"}, {"fail": "hard"}, {}]
 
 
@@ -43,6 +44,7 @@ def check_against_brute_force(question, oracle, rng):
     return wrong
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", gt.QUESTION_KINDS)
 def test_200_seeds_agree_with_brute_force(kind):
     for seed in range(200):
@@ -129,6 +131,7 @@ def test_pinned_samples_of_version_1():
         assert list(map(list, question.options)) == sample["options"], sample["call"]
 
 
+@pytest.mark.slow
 def test_hash_order_changes_nothing():
     code = (
         "import gametree as gt\n"

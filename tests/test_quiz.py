@@ -2,7 +2,7 @@ import pytest
 
 import gametree as gt
 from gametree.questions import written
-from gametree.widgets.quiz import Quiz
+from gametree.questions.quiz import Quiz
 
 
 def enter(quiz, values, submit=False):

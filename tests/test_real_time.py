@@ -5,10 +5,9 @@ import pytest
 
 import gametree as gt
 from gametree import games
-from gametree.drawing.board import board_elements, board_scene
+from gametree.drawing.board import board_elements, board_scene, piece
 from gametree.drawing.palette import DARK, GREY, LIGHT
-from gametree.drawing.pieces import piece
-from gametree.search import limits
+from gametree.model import wrappers
 
 LINES = ["012", "345", "678", "036", "147", "258", "048", "246"]
 SWITCHES = [
@@ -79,7 +78,7 @@ def test_each_improvement_saves_nodes_over_plain_alpha_beta():
 def test_the_clock_stops_a_pass_and_the_last_whole_one_stands(monkeypatch):
     game = games.ConnectFour()
     ticks = count()
-    monkeypatch.setattr(limits, "monotonic", lambda: next(ticks))  # one for each move
+    monkeypatch.setattr(wrappers, "monotonic", lambda: next(ticks))  # one for each move
     found = gt.iterative_deepening(game, game.open_lines, seconds=500)
     whole = gt.iterative_deepening(game, game.open_lines, max_depth=found.depth + 1)
     assert found.passes == {d: whole.passes[d] for d in range(1, found.depth + 1)}
@@ -102,13 +101,13 @@ def test_the_story_of_deepening_has_a_step_for_each_pass():
     assert run.value == gt.minimax(game, 3, game.open_lines).value
     for depth, step in enumerate(run.steps[1:], 1):
         assert f"enters {run.result.passes[depth].visited} nodes" in step.sentence
-        assert step.line in run.listing.text
+        assert step.line in run.listing.lit_by
     assert f"by way of {run.steps[2].ask.answer}" in run.steps[1].sentence
 
 
 def test_the_listing_of_deepening_runs():
     from gametree.model.watcher import Watcher
-    from gametree.search import deepening
+    from gametree.topics.real_time import deepening
 
     game, names, watch = games.ConnectFour(), dict(vars(deepening)), Watcher()
     exec(gt.source(gt.iterative_deepening).text, names)

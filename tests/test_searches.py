@@ -145,6 +145,7 @@ def test_take_away_follows_its_formula(misere):
             assert (gt.colour(games.TakeAway(m, n, misere)).winner == gt.MIN) == loses
 
 
+@pytest.mark.slow
 def test_tic_tac_toe():
     game = games.TicTacToe()
     assert (gt.minimax(game).value, gt.minimax(game).visited) == (0, 549_946)

@@ -12,7 +12,7 @@ from gametree.games import ConnectFour, TakeAway, TicTacToe
 from gametree.model.size import too_many_positions
 from gametree.model.wrappers import starting_at
 from gametree.search.solve import BEFORE_GUESSING
-from gametree.search.table import TranspositionTable
+from gametree.search.transposition_table import TranspositionTable
 
 
 class Graph(gt.Game):
@@ -128,10 +128,11 @@ def test_the_source_that_the_lesson_shows_runs():
     names = {"MAX": gt.MAX, "MIN": gt.MIN, "inf": inf}
     exec(repr(gt.source(gt.solve)), names)
     for game in map(merging_game, range(30)):
-        value, _ = names["solve"](game, game.initial, -inf, inf, TranspositionTable())
+        value = names["solve"](game, game.initial, -inf, inf, TranspositionTable())
         assert value == gt.minimax(game).value
 
 
+@pytest.mark.slow
 def test_a_trace_meets_the_same_nodes_and_claims_only_what_is_true():
     recalls = 0
     for game in map(merging_game, range(60)):

@@ -7,7 +7,7 @@ import pytest
 
 import gametree as gt
 from gametree.games import ConnectFour, TicTacToe
-from gametree.widgets import solver_board
+from gametree.topics.solving import solver_board
 
 
 def marks(board):
@@ -56,7 +56,7 @@ def test_an_interrupt_leaves_the_board_usable(monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         board.drop(1)
     assert board.message.text.startswith("O to move. No answer yet")
-    board.undo()
+    board.history.undo()
     assert marks(board)[0] == "Loss"
 
 

@@ -9,7 +9,7 @@ from oracle import FIRST_EXAM, cases
 
 import gametree as gt
 from gametree import games
-from gametree.replay.frames import looks_at
+from gametree.replay.steps import looks_at
 
 RUNS = [
     (gt.minimax, {}),
@@ -97,9 +97,9 @@ def test_predictions_have_one_right_option_and_lines_exist(search, options):
     asked = 0
     for case in cases(60):
         run = gt.trace(search, case.tree, **options)
-        listing = run.listing
+        lines = run.listing.lit_by
         for step in run.steps:
-            assert step.line in listing.text
+            assert step.line in lines or step.kind == "start"
             if step.ask:
                 asked += 1
                 assert step.ask.options.count(step.ask.answer) == 1
@@ -139,7 +139,7 @@ def test_the_listings_run():
 
     for case in cases(60):
         tree, root = case.tree, case.tree.initial
-        assert shown(gt.minimax)(tree, root)[0] == case.value()
+        assert shown(gt.minimax)(tree, root) == case.value()
         queue = MeritQueue(tree, "leftmost", Watcher())
         assert shown(gt.sss_star)(tree, queue) == case.value()
         for _, options in RUNS[1:4]:

@@ -87,3 +87,24 @@ def test_questions(kind, size):
 def test_papers(level, size):
     released = json.loads(SAMPLE.read_bytes())[size][f"{level} papers"]
     assert paper_digest(level, size) == released
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_new_diagnosis_changes_no_option(kind, monkeypatch):
+    def options():
+        return [gt.question(kind, s, multiple_choice=True).options for s in range(4)]
+
+    before, asking = options(), type(gt.question(kind))
+    known = asking.mistakes
+
+    def more_mistakes(question):
+        for answer in question.near_misses():
+            yield "a new mistake", answer
+        yield from known(question)
+        for (name, _), answer in zip(
+            known(question), question.near_misses(), strict=False
+        ):
+            yield name, answer  # another way to make a known mistake
+
+    monkeypatch.setattr(asking, "mistakes", more_mistakes)
+    assert options() == before

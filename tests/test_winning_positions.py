@@ -9,7 +9,7 @@ import pytest
 
 import gametree as gt
 from gametree import games
-from gametree.search import retrograde
+from gametree.topics.winning_positions import retrograde
 
 STALL = {"a": ["b", "c"], "b": ["a"], "c": ["t"]}
 DAWDLE = {"a": ["b", "t"], "b": ["a"]}
@@ -97,6 +97,7 @@ def some_strategy_wins(graph, start, inside):
 
 
 @pytest.mark.parametrize("ruled", [False, True])
+@pytest.mark.slow
 def test_every_invariant_of_small_graphs(ruled):
     rng, met = random.Random(2), set()
     graphs = (random_graph(rng, ruled) for _ in itertools.count())
@@ -245,7 +246,7 @@ def test_predictions_follow_from_the_picture(ruled):
         graph = random_graph(rng, ruled)
         run, shown = gt.trace(gt.classify, graph), {}
         for step in run.steps:
-            assert step.line in listing.text
+            assert step.line in listing.lit_by or step.kind == "start"
             if step.ask and step.node is not None:
                 gains = [
                     {"won": 1, "lost": -1}.get(shown.get(child), 0)

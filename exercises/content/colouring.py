@@ -2,10 +2,10 @@
 
 import gametree as gt
 from gametree import games
-from gametree.analysis.values import node_values
 from gametree.model.words import listed
 from gametree.questions.tree_trials import on_trees
 from gametree.questions.written import choice, exercise, number, things
+from gametree.search.minimax import node_values
 
 LEAVES = "A leaf of 1 is a win for MAX, and a leaf of −1 a win for MIN."
 RULE = "A node takes the mover's colour if some child has it, and else the opponent's."

@@ -1,13 +1,13 @@
 """Exercises for lesson 9, Conspiracy numbers."""
 
 import gametree as gt
-from gametree.analysis.values import node_values
-from gametree.model.leaf_sets import read_leaves
 from gametree.model.words import counted, listed
+from gametree.notation.names import read_leaves
 from gametree.questions.coding import coding
 from gametree.questions.marking import Mark
 from gametree.questions.written import Written, choice, exercise, number, things
-from gametree.search.conspiracy import conspiracy_numbers
+from gametree.search.minimax import node_values
+from gametree.topics.conspiracy.conspiracy_number import conspiracy_numbers
 
 FLAT = [[6, 8, 7], [2, 3, 9], [5, 9, 4]]
 DEEP = [[[5, 4], [2, 6]], [[3, 0], [4, 7]], [[1, 2], [8, 3]]]

@@ -4,8 +4,6 @@ from fractions import Fraction
 
 import gametree as gt
 from gametree import games
-from gametree.analysis.finite import FINITE_CONDITIONS
-from gametree.games.real_take_away import exact
 from gametree.questions.coding import coding
 from gametree.questions.marking import Mark
 from gametree.questions.written import (
@@ -16,6 +14,8 @@ from gametree.questions.written import (
     number,
     things,
 )
+from gametree.topics.finite_games.conditions import FINITE_CONDITIONS
+from gametree.topics.finite_games.real_take_away import exact
 
 FIVE = "\n".join(f"{n}. {text}." for n, text in FINITE_CONDITIONS.items())
 

@@ -5,7 +5,7 @@ from math import inf
 
 import gametree as gt
 from gametree.model import words
-from gametree.model.leaf_sets import read_leaves
+from gametree.notation.names import read_leaves
 from gametree.questions.marking import Mark
 from gametree.questions.tree_trials import on_trees
 from gametree.questions.written import Written, choices, exercise, number, things

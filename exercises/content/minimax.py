@@ -3,10 +3,10 @@
 from math import inf
 
 import gametree as gt
-from gametree.analysis.values import node_values
 from gametree.model.words import listed
 from gametree.questions.tree_trials import on_trees
 from gametree.questions.written import exercise, number, things
+from gametree.search.minimax import node_values
 
 
 @exercise

@@ -8,7 +8,7 @@ from gametree.model.words import listed
 from gametree.questions.marking import Mark
 from gametree.questions.tree_trials import on_trees
 from gametree.questions.written import Written, exercise, number
-from gametree.replay.stills import strategy_looks
+from gametree.search.strategies import strategy_looks
 
 TREE = [[[12, 35], [48, 20]], [[27, 41], [9, 33]], [[56, 15], [24, 6]]]
 

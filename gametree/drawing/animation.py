@@ -5,7 +5,6 @@ import io
 from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
-from typing import Any
 
 from gametree.drawing.bundle import Bundle, scene_bundle
 from gametree.drawing.film import Film, Runs, film
@@ -77,7 +76,7 @@ class Animation(Saveable):
     def __repr__(self) -> str:
         return f"<Animation of {self.film.title}: {len(self.film.steps)} steps>"
 
-    def _repr_mimebundle_(self, **options: Any) -> Bundle:
+    def _repr_mimebundle_(self, **options: object) -> Bundle:
         last = next(self.film.slides([len(self.film.steps) - 1]))
         data, metadata = scene_bundle(last, self.palette)
         if len(self.film.steps) <= 200:

@@ -1,51 +1,82 @@
-"""A tree or a position graph, with its looks, as DOT for Graphviz to lay out."""
+"""A tree and its looks as a diagram, for Graphviz itself to draw."""
 
-from typing import Any
+import json
 
+from gametree.drawing.diagram import Diagram
 from gametree.drawing.nodes import EDGES, TONES, Pen
-from gametree.drawing.palette import Palette
-from gametree.model.graphs import quoted
-from gametree.model.tree import Tree
-from gametree.replay.frames import Look, Looks
+from gametree.drawing.palette import LIGHT, Palette
+from gametree.model.game import MAX
+from gametree.model.tree import Node, Tree
+from gametree.model.words import numeral
+from gametree.notation.atoms import write_number
+from gametree.replay.steps import Look, Looks
+
+FONT = "DejaVu Sans,Helvetica,Arial,sans-serif"
+DotAttributes = dict[str, object]
 
 
-def to_dot(subject: Any, looks: Looks, palette: Palette) -> str:
-    def drawn(pen: Pen, *styles: str) -> str:
-        style = ",".join([*styles, "dashed" if pen.dashed else "solid"])
-        return f'color="{palette[pen.stroke]}" penwidth={pen.weight} style="{style}"'
-
-    def restyle_node(key: object, look: Look, label: str, *words: str | None) -> None:
-        fill, ink, pen = TONES["pruned" if look.tone == "hidden" else look.tone]
-        said = f'{drawn(pen, "filled")} fillcolor="{palette[fill]}"'
-        said += f' fontcolor="{palette[ink]}"'
-        if text := "\n".join(filter(None, [*words, look.tag or look.note])):
-            said += f" {label}={quoted(text)}"
-        diagram.body.append(f"\t{key} [{said}]\n")
-
-    def restyle_edge(tail: object, head: object, look: Look) -> None:
-        said = drawn(EDGES[look.edge])
-        said += f" label={quoted(look.badge)}" * bool(look.badge)
-        diagram.body.append(f"\t{tail} -> {head} [{said}]\n")
-
-    if isinstance(subject, Tree):
-        diagram = subject.to_graphviz()
-        for name, look in looks.items():
-            node = subject[name]
+def tree_diagram(
+    tree: Tree, looks: Looks | None = None, palette: Palette = LIGHT
+) -> Diagram:
+    """MAX is a square and MIN a circle. `gt.tree` reads the source back."""
+    diagram = Diagram(
+        graph_attr={"ordering": "out"},
+        node_attr={"fontname": FONT, "width": "0.8"},
+        edge_attr={"fontname": FONT, "arrowsize": "0.6"},
+    )
+    for node in tree.nodes.values():
+        said, edge = _described(node), DotAttributes()
+        if node.position:
+            edge["label"] = f" {node.position.move}"
+        if look := (looks or {}).get(node.name):
             if node.children and node.position is None:
-                restyle_node(quoted(name), look, "label", name, look.text)
+                said |= node_style(look, palette, "label", node.name, look.text)
             else:  # its label is taken, by a value or a board
-                restyle_node(quoted(name), look, "xlabel", node.player and look.text)
-            if node.parent is not None:
-                restyle_edge(quoted(node.parent), quoted(name), look)
-    else:
-        from gametree.drawing.graph_stage import diagram_of
-        from gametree.model.position_graph import Move
+                said |= node_style(look, palette, "xlabel", node.player and look.text)
+            edge |= edge_style(look, palette)
+        diagram.add(node.name, **said)
+        if node.parent is not None:
+            diagram.add(node.parent, node.name, **edge)
+    return diagram
 
-        diagram, ids = diagram_of(subject), {s: i for i, s in enumerate(subject)}
-        for key, look in looks.items():
-            if isinstance(key, Move):
-                restyle_edge(ids[key.state], ids[key.to], look)
-            else:
-                restyle_node(ids[key], look, "xlabel", look.text)
-    diagram.strict = True  # so that naming an edge again restyles it
-    return str(diagram.source)
+
+def node_style(
+    look: Look, palette: Palette, label: str, *words: str | None
+) -> DotAttributes:
+    """`label` names the attribute that is to hold the words."""
+    fill, ink, pen = TONES["pruned" if look.tone == "hidden" else look.tone]
+    style = _drawn(pen, palette, "filled")
+    style |= {"fillcolor": palette[fill], "fontcolor": palette[ink]}
+    if text := "\n".join(filter(None, [*words, look.tag or look.note])):
+        style[label] = text
+    return style
+
+
+def edge_style(look: Look, palette: Palette) -> DotAttributes:
+    style = _drawn(EDGES[look.edge], palette)
+    if look.badge:
+        style["label"] = look.badge
+    return style
+
+
+def _drawn(pen: Pen, palette: Palette, *styles: str) -> DotAttributes:
+    style = ",".join([*styles, "dashed" if pen.dashed else "solid"])
+    return {"color": palette[pen.stroke], "penwidth": pen.weight, "style": style}
+
+
+def _described(node: Node) -> DotAttributes:
+    lines = [node.name]
+    attributes: DotAttributes = {"shape": "plaintext", "width": "0.3"}
+    if node.player:
+        shape = "square" if node.player is MAX else "circle"
+        attributes = {"shape": shape, "player": node.player.value}
+    if position := node.position:
+        lines = [] if node.children else lines
+        lines += position.board or [position.text]
+        attributes["position"] = json.dumps(position._asdict())
+        if position.board:
+            attributes["fontname"] = "Courier"
+    if node.value is not None:
+        lines.append(numeral(node.value))
+        attributes["value"] = write_number(node.value)
+    return {"label": "\n".join(filter(str.strip, lines)) or node.name, **attributes}

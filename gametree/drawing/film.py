@@ -1,16 +1,18 @@
 """A run as pictures: one scene, and the parts that each step changes."""
 
 import textwrap
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Protocol
 
-from gametree.drawing.scene import Box, Element, Part, Scene, Text, text_width
-from gametree.drawing.tree_stage import TreeStage, check_drawable
+from gametree.catalogue import specialist
+from gametree.drawing.palette import Palette
+from gametree.drawing.scene import Box, Element, Part, Scene, Text, moved, text_width
+from gametree.drawing.tree_stage import check_drawable
 from gametree.model.errors import GameTreeError
 from gametree.model.tree import Tree
-from gametree.replay.frames import Look, Panel, Step
 from gametree.replay.listing import Listing
+from gametree.replay.steps import Look, Looks, Panel, Step
 from gametree.replay.trace import Trace
 
 Runs = Trace | Sequence[Trace]
@@ -31,7 +33,7 @@ class Film:
         )
         return replace(scene, alt=f"{self.steps[index].sentence} {scene.alt}")
 
-    def index(self, step: Any) -> int:
+    def index(self, step: object) -> int:
         """Checks a step number. Negative ones count from the end."""
         count = len(self.steps)
         if type(step) is not int or not -count <= step < count:
@@ -63,24 +65,36 @@ class Film:
             for row, line in enumerate(lines):
                 y = top + height + size * (0.9 + 1.4 * row)
                 words.append(Text(12, y, line, size, anchor="start"))
-            parts = _moved(scene.parts, "", left, top) | {
-                "words": Part(0, 0, tuple(words))
-            }
+            parts = moved(scene.parts, left, top)
+            parts["words"] = Part(0, 0, tuple(words))
             if step.panel:
                 parts["panel"] = Part(width - side, top + 12, _table(step.panel))
             yield Scene(width, total, parts, scene.alt)
 
 
-def stage_for(subject: Any, looks: Sequence[Look] = (), **style: Any) -> Any:
-    """Lays out a tree or a position graph. A stage has `scene` and `parts`."""
-    if isinstance(subject, Tree):
-        return TreeStage(subject, looks, **style)
-    from gametree.drawing.graph_stage import GraphStage
+class Stage(Protocol):
+    """Something laid out once, to be shown with many looks."""
 
-    return GraphStage(subject, looks)
+    def scene(self, looks: Looks) -> Scene: ...
+
+    def parts(self, node: Any, look: Look, /) -> dict[str, Part]: ...
+
+    def dot(self, looks: Looks, palette: Palette) -> str: ...
 
 
-def film(runs: Runs, **style: Any) -> Film:
+def stage_for(subject: object, looks: Iterable[Look] = (), **style: str) -> Stage:
+    """`looks` are all those that will be shown, so that there is room for each."""
+    stage = specialist("stage", subject)
+    if stage is None:
+        raise GameTreeError(
+            f"Cannot draw this {type(subject).__name__}. Give a tree from "
+            "gt.tree(...), a strategy, a run, a position graph or a game."
+        )
+    made: Stage = stage(subject, looks, **style)
+    return made
+
+
+def film(runs: Runs, **style: str) -> Film:
     """The film of one run, or of several side by side."""
     several: list[Any] = (
         list(runs) if isinstance(runs, list | tuple) and runs else [runs]
@@ -101,7 +115,7 @@ def film(runs: Runs, **style: Any) -> Film:
     return films[0] if isinstance(runs, Trace) else _side_by_side(films)
 
 
-def _film(run: Trace, stage: Any) -> Film:
+def _film(run: Trace, stage: Stage) -> Film:
     steps = run.steps
     scene = stage.scene(steps[0].changes)
     shown, changes = dict(scene.parts), [dict[str, Part]()]
@@ -131,7 +145,7 @@ def _side_by_side(films: list[Film]) -> Film:
             step = one.steps[at[turn]]
             between = one.changes[at[turn - 1] + 1 : at[turn] + 1] if turn else []
             for changed in between if turn else [one.scene.parts]:
-                parts |= _moved(changed, f"{i}/", middle - one.scene.width / 2, 48)
+                parts |= moved(changed, middle - one.scene.width / 2, 48, f"{i}/")
             status = step.status.partition(" (")[0]
             heading = (Text(0, 14, one.title, 17, bold=True), Text(0, 36, status, 16))
             parts[f"{i}/title"] = Part(middle, 0, heading)
@@ -148,12 +162,6 @@ def _side_by_side(films: list[Film]) -> Film:
         width * len(films), height, changes[0], f"Side by side. {films[0].scene.alt}"
     )
     return Film("Side by side, a leaf at a time", scene, steps, [{}, *changes[1:]])
-
-
-def _moved(
-    parts: Mapping[str, Part], prefix: str, x: float, y: float
-) -> dict[str, Part]:
-    return {prefix + key: p._replace(x=p.x + x, y=p.y + y) for key, p in parts.items()}
 
 
 def _columns(panel: Panel) -> list[float]:

@@ -1,6 +1,5 @@
 """Where the nodes of a tree go, from left to right."""
 
-import json
 from collections.abc import Mapping
 
 from gametree.model.tree import Tree
@@ -31,15 +30,16 @@ def tidy_layout(tree: Tree, room: Room) -> dict[str, float]:
 
 
 def graphviz_layout(tree: Tree, room: Room) -> dict[str, float]:
-    from gametree.model.graphs import Diagram
+    from gametree.drawing.diagram import Diagram  # which loads graphviz
 
     ids = {name: str(index) for index, name in enumerate(tree)}
     diagram = Diagram(graph_attr={"ordering": "out", "nodesep": "0.02"})
     for node in tree.nodes.values():
         inches = 2 * max(room[node.name]) / 72
-        diagram.node(ids[node.name], "", width=str(inches), fixedsize="true")
-        diagram.edges((ids[node.name], ids[child]) for child in node.children)
-    placed = json.loads(diagram.pipe(format="json"))["objects"]
+        diagram.add(ids[node.name], label="", width=inches, fixedsize="true")
+        for child in node.children:
+            diagram.add(ids[node.name], ids[child])
+    placed = diagram.laid_out()["objects"]
     xs = {item["name"]: float(item["pos"].split(",")[0]) for item in placed}
     return {name: xs[ids[name]] for name in tree}
 

@@ -1,16 +1,16 @@
-"""A scene as PNG or PDF, through matplotlib."""
+"""A scene through matplotlib: as PNG or PDF, or on the user's own Axes."""
 
 import io
 import math
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, lru_cache
-from typing import Any
 
 from matplotlib import font_manager
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
-from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
@@ -22,8 +22,10 @@ from PIL import Image
 
 from gametree.drawing.palette import Palette
 from gametree.drawing.scene import BASELINE, Box, Line, Scene, Text, printable
+from gametree.model.errors import GameTreeError
 
 MAX_PIXELS, MAX_SIDE = 40_000_000, 60_000
+ANCHORS = {"start": 0, "middle": 0.5, "end": 1}  # how much of a text is left of its x
 
 
 def to_image(scene: Scene, palette: Palette, scale: float = 2) -> Image.Image:
@@ -44,61 +46,80 @@ def to_pdf(scenes: Iterable[Scene], palette: Palette) -> bytes:
     file = io.BytesIO()
     with PdfPages(file, metadata={"CreationDate": None}) as pages:
         for scene in scenes:
-            pages.savefig(_figure(scene, palette, 72))
+            pages.savefig(_figure(scene, palette, 72, real_text=True))
     return file.getvalue()
 
 
-def _figure(scene: Scene, palette: Palette, dpi: float) -> Figure:
+def onto_axes(scene: Scene, palette: Palette, axes: Axes) -> Axes:
+    """The data coordinates become the scene's, so the user can draw on top."""
+    if not isinstance(axes, Axes):
+        raise GameTreeError(
+            f"ax must be one matplotlib Axes, not a {type(axes).__name__}. Make them "
+            "with figure, ax = plt.subplots()."
+        )
+    axes.set(xlim=(0, scene.width), ylim=(scene.height, 0), aspect="equal")
+    axes.set_axis_off()
+    axes.add_artist(_Painter(scene, palette, real_text=False))
+    return axes
+
+
+def _figure(
+    scene: Scene, palette: Palette, dpi: float, real_text: bool = False
+) -> Figure:
     size = (scene.width / 72, scene.height / 72)
     figure = Figure(size, dpi, facecolor=palette["paper"])
-    figure.add_artist(_Painter(scene, palette))
+    painter = _Painter(scene, palette, real_text)
+    to_inches = Affine2D().translate(0, -scene.height).scale(1 / 72, -1 / 72)
+    painter.set_transform(to_inches + figure.dpi_scale_trans)
+    figure.add_artist(painter)
     return figure
 
 
 class _Painter(Artist):
-    """Draws straight on the renderer: an artist for each element is far slower."""
+    """Draws straight on the renderer: an artist for each element is far slower.
 
-    def __init__(self, scene: Scene, palette: Palette) -> None:
+    Text is drawn as outlines, which scale with the rest and are kept between frames.
+    `real_text` is for a PDF at full size, where it can then be searched.
+    """
+
+    def __init__(self, scene: Scene, palette: Palette, real_text: bool) -> None:
         super().__init__()
-        self.scene = scene
+        self.scene, self.real_text = scene, real_text
         self.colours = {job: to_rgba(colour) for job, colour in palette.items()}
 
     def draw(self, renderer: RendererBase) -> None:
-        scale: Any = renderer.points_to_pixels(1)
-        height = renderer.get_canvas_width_height()[1]
+        matrix = self.get_transform().get_affine().get_matrix()
+        (across, _, left), (_, down, top), _ = matrix.tolist()
+        zoom = abs(across) / renderer.points_to_pixels(1)
 
-        def paint(path: Path, x: float, y: float, up: int, fill: str) -> None:
-            where = x * scale, height - y * scale
-            place = Affine2D.from_values(scale, 0, 0, up * scale, *where)
+        def paint(path: Path, x: float, y: float, flip: int, fill: str) -> None:
+            where = left + x * across, top + y * down
+            place = Affine2D.from_values(across, 0, 0, flip * down, *where)
             renderer.draw_path(pen, path, place, self.colours.get(fill))
 
         for x, y, element in self.scene.elements():
             if not -400 < x < self.scene.width + 400 and not isinstance(element, Line):
                 continue  # cropped away
             pen = renderer.new_gc()
+            pen.set_clip_rectangle(self.axes.bbox if self.axes else None)
             pen.set_joinstyle("round")
             pen.set_snap(False)
             pen.set_linewidth(0)
             if not isinstance(element, Text):
                 if element.stroke:
-                    pen.set_linewidth(element.weight)
+                    pen.set_linewidth(element.weight * zoom)
                     pen.set_foreground(self.colours[element.stroke])
-                    pen.set_dashes(0, [5, 3] if element.dashed else None)
-                paint(_path(element), x, y, -1, element.fill)
+                    pen.set_dashes(0, [5 * zoom, 3 * zoom] if element.dashed else None)
+                paint(_path(element), x, y, 1, element.fill)
             elif (text := printable(element.text)).strip():
                 font, glyphs, width = _typeset(text, element.size, element.bold)
-                x += (
-                    element.x
-                    - width * {"start": 0, "middle": 0.5, "end": 1}[element.anchor]
-                )
+                x += element.x - width * ANCHORS[element.anchor]
                 y += element.y + BASELINE * element.size
-                if isinstance(
-                    renderer, RendererAgg
-                ):  # outlines are kept between frames
-                    paint(glyphs, x, y, 1, element.fill)
-                else:  # a PDF holds real text, which can be searched
+                if self.real_text:
                     pen.set_foreground(self.colours[element.fill])
-                    renderer.draw_text(pen, x, height - y, text, font, 0)
+                    renderer.draw_text(pen, left + x, top - y, text, font, 0)
+                else:
+                    paint(glyphs, x, y, -1, element.fill)
             pen.restore()
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gametree.drawing.scene import Box, Element, Line, Text, text_width
-from gametree.replay.frames import Look
+from gametree.replay.steps import Look
 
 
 class Pen(NamedTuple):

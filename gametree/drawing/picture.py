@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from os import PathLike
-from typing import Any
+from typing import TYPE_CHECKING, overload
 
-from gametree.analysis.strategies import Strategy, StrategyCheck
 from gametree.drawing.board import board_scene
 from gametree.drawing.bundle import Bundle, scene_bundle
 from gametree.drawing.film import film, stage_for
@@ -18,9 +18,13 @@ from gametree.model.files import as_path, write_atomically
 from gametree.model.game import Game
 from gametree.model.tree import Tree
 from gametree.model.words import listed
-from gametree.replay.frames import Looks, looks_at
-from gametree.replay.stills import strategy_looks, value_looks
+from gametree.replay.steps import Looks, looks_at
 from gametree.replay.trace import Trace
+from gametree.search.minimax import value_looks
+from gametree.search.strategies import Strategy, StrategyCheck, strategy_looks
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 
 class Saveable:
@@ -68,25 +72,68 @@ class Picture(Saveable):
     def __repr__(self) -> str:
         return self.scene.alt
 
-    def _repr_mimebundle_(self, **options: Any) -> Bundle:
+    def _repr_mimebundle_(self, **options: object) -> Bundle:
         return scene_bundle(self.scene, self.palette)
 
 
+@overload
 def draw(
-    subject: Any,
+    subject: object,
+    step: int | None = ...,
+    *,
+    filled: bool | None = ...,
+    grey: bool = ...,
+    layout: str = ...,
+    shapes: str = ...,
+    ax: None = ...,
+) -> Picture: ...
+
+
+@overload
+def draw(
+    subject: object,
+    step: int | None = ...,
+    *,
+    filled: bool | None = ...,
+    grey: bool = ...,
+    layout: str = ...,
+    shapes: str = ...,
+    ax: "Axes",
+) -> "Axes": ...
+
+
+def draw(
+    subject: object,
     step: int | None = None,
     *,
     filled: bool | None = None,
     grey: bool = False,
     layout: str = "tidy",
     shapes: str = "squares",
-) -> Picture:
+    ax: "Axes | None" = None,
+) -> "Picture | Axes":
     """A picture of a tree, a strategy, a run, a position graph or a game's board.
 
     A run is drawn as it ends, or at `step` with that step's sentence. `filled=True`
-    adds every node's value to a tree; `filled=False` leaves anything blank.
+    adds every node's value to a tree; `filled=False` leaves anything blank. With
+    `ax`, it is drawn on those matplotlib Axes, and they are returned.
     """
-    palette, style = GREY if grey else LIGHT, {"layout": layout, "shapes": shapes}
+    palette = GREY if grey else LIGHT
+    picture = _picture(subject, step, filled, palette, layout=layout, shapes=shapes)
+    if ax is None:
+        return picture
+    from gametree.drawing.mpl import onto_axes
+
+    return onto_axes(picture.scene, palette, ax)
+
+
+def _picture(
+    subject: object,
+    step: int | None,
+    filled: bool | None,
+    palette: Palette,
+    **style: str,
+) -> Picture:
     looks: Looks = {}
     slide = None
     if isinstance(subject, Trace):
@@ -95,10 +142,8 @@ def draw(
         elif filled is not False:
             whole = film(subject, **style)
             index = whole.index(step)
-            looks, slide = (
-                looks_at(subject.steps[: index + 1]),
-                next(whole.slides([index])),
-            )
+            looks = looks_at(subject.steps[: index + 1])
+            slide = next(whole.slides([index]))
         subject = subject.tree
     elif step is not None:
         raise GameTreeError("step= needs a run: gt.trace(gt.alphabeta, tree).")
@@ -109,16 +154,6 @@ def draw(
         looks = value_looks(subject) if filled else {}
     elif isinstance(subject, Game):
         return Picture(board_scene(subject, subject.initial), palette)
-    elif not hasattr(subject, "successors"):
-        raise GameTreeError(
-            f"Cannot draw this {type(subject).__name__}. Give a tree from "
-            "gt.tree(...), a strategy, a run, a position graph or a game."
-        )
-    scene = slide or stage_for(subject, list(looks.values()), **style).scene(looks)
-
-    def dot() -> str:
-        from gametree.drawing.dot import to_dot  # which loads graphviz
-
-        return to_dot(subject, looks, palette)
-
-    return Picture(scene, palette, dot)
+    stage = stage_for(subject, looks.values(), **style)
+    dot = partial(stage.dot, looks, palette)
+    return Picture(slide or stage.scene(looks), palette, dot)

@@ -9,8 +9,7 @@ from typing import Any
 from gametree.drawing.bundle import Bundle, png_bundle
 from gametree.drawing.palette import LIGHT
 from gametree.drawing.picture import Saveable
-from gametree.model.checks import is_number
-from gametree.model.errors import GameTreeError
+from gametree.model.errors import GameTreeError, is_number
 from gametree.model.words import listed
 
 PLOT_WIDTH, PLOT_HEIGHT = 680, 360
@@ -55,7 +54,7 @@ class Plot(Saveable):
             figure.savefig(file, format=suffix[1:], dpi=144, facecolor=LIGHT["paper"])
         return file.getvalue()
 
-    def _repr_mimebundle_(self, **options: Any) -> Bundle:
+    def _repr_mimebundle_(self, **options: object) -> Bundle:
         scale = ", on a log scale" * self.log
         alt = f"A plot of {self.y} against {self.x}{scale}: {listed(self.series)}."
         return png_bundle(self.render(".png"), PLOT_WIDTH, alt, repr(self))

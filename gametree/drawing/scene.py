@@ -86,6 +86,13 @@ class Scene:
             yield from ((part.x, part.y, element) for element in part.elements)
 
 
+def moved(
+    parts: Mapping[str, Part], x: float, y: float, prefix: str = ""
+) -> dict[str, Part]:
+    """The same parts, further right and down, with a prefix to their keys."""
+    return {prefix + key: p._replace(x=p.x + x, y=p.y + y) for key, p in parts.items()}
+
+
 BASELINE = 0.36  # from the middle of the capitals down to the baseline, in ems
 
 

@@ -42,7 +42,7 @@ def table(rows: Iterable[Mapping[Any, Any]]) -> Table:
     return Table([[_cell(key) for key in header], *body])
 
 
-def _cell(item: Any) -> str:
+def _cell(item: object) -> str:
     if isinstance(item, bool):
         return "yes" if item else "no"
     if isinstance(item, int):

@@ -6,12 +6,13 @@ from dataclasses import replace
 from gametree.drawing.board import board_elements
 from gametree.drawing.layout import LAYOUTS
 from gametree.drawing.nodes import EDGES, TONES, outline, pill, pill_width, shortened
+from gametree.drawing.palette import Palette
 from gametree.drawing.scene import Branch, Element, Line, Part, Scene, Text, text_width
 from gametree.model.errors import GameTreeError, check_option
 from gametree.model.game import MAX
 from gametree.model.tree import Node, Position, Tree
 from gametree.model.words import counted, listed, numeral
-from gametree.replay.frames import Look, Looks
+from gametree.replay.steps import Look, Looks
 
 MAX_DRAWN = 20_000
 GUTTER = 50  # for the names of the levels
@@ -138,6 +139,11 @@ class TreeStage:
             at = x + self.lean * dx, y + self.lean * dy
             parts[f"label:{name}"] = Part(*at, () if hidden else tuple(label))
         return parts
+
+    def dot(self, looks: Looks, palette: Palette) -> str:
+        from gametree.drawing.dot import tree_diagram  # which loads graphviz
+
+        return str(tree_diagram(self.tree, looks, palette).source)
 
     def _node(self, node: Node, look: Look, text: str) -> list[Element]:
         width, height = self.inner if node.children else self.leaf

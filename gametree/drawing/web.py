@@ -6,7 +6,6 @@ import re
 from functools import cache
 from html import escape
 from pathlib import Path
-from typing import Any
 
 from gametree.drawing.film import Film
 from gametree.drawing.palette import DARK, LIGHT, THEMED, css_variables
@@ -38,7 +37,7 @@ def stylesheet() -> str:
     )
 
 
-def scene_data(scene: Scene) -> dict[str, Any]:
+def scene_data(scene: Scene) -> dict[str, object]:
     return {
         "width": scene.width,
         "height": scene.height,
@@ -60,7 +59,7 @@ def scene_data(scene: Scene) -> dict[str, Any]:
     }
 
 
-def film_data(film: Film) -> dict[str, Any]:
+def film_data(film: Film) -> dict[str, object]:
     # Many elements are alike, so each is sent once and steps refer to it by number.
     elements: dict[Element, int] = {}
     steps = [
@@ -69,9 +68,7 @@ def film_data(film: Film) -> dict[str, Any]:
             "node": None if step.node is None else str(step.node),
             "sentence": step.sentence,
             "status": step.status,
-            "line": film.listing.line_with(step.line)
-            if film.listing and step.line
-            else None,
+            "line": film.listing and film.listing.lit_by.get(step.line, 0),
             "ask": step.ask and step.ask._asdict(),
             "panel": step.panel and step.panel._asdict(),
             "blindPanel": step.blind_panel and step.blind_panel._asdict(),
@@ -91,7 +88,7 @@ def film_data(film: Film) -> dict[str, Any]:
     return {
         "title": film.title,
         "scene": scene_data(film.scene),
-        "listing": film.listing.text.splitlines() if film.listing else [],
+        "listing": film.listing.code.splitlines() if film.listing else [],
         "elements": [fragment([element], THEMED) for element in elements],
         "steps": steps,
     }

@@ -51,13 +51,14 @@ class TicTacToe(Game):
     @staticmethod
     @cache
     def result(state: str, action: int) -> str:
-        if action not in (legal := TicTacToe.actions(state)):
+        legal = TicTacToe.actions(state)
+        if action not in legal:
             raise GameTreeError(
                 f"{action!r} is not a move at {state}. The empty cells, numbered "
                 f"from 0, are: {', '.join(map(str, legal)) or 'none'}."
             )
-        mark = "X" if state.count(".") % 2 else "O"
-        return state[:action] + mark + state[action + 1 :]
+        mark = "X" if len(legal) % 2 else "O"
+        return f"{state[:action]}{mark}{state[action + 1 :]}"
 
     @staticmethod
     @cache
@@ -69,8 +70,8 @@ class TicTacToe(Game):
     def utility(state: str, player: Player) -> int:
         if not _has_line(state):
             return 0
-        lost = as_player(player) is TicTacToe.player(state)  # the last mover won
-        return -1 if lost else 1
+        last_mover = MIN if state.count(".") % 2 else MAX
+        return 1 if as_player(player) is last_mover else -1
 
     def show(self, state: str) -> str:
         return "/".join(self.board(state))

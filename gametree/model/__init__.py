@@ -1,1 +1,1 @@
-"""Games, trees, and the ways to write them down."""
+"""Games, trees, and the watcher that a search tells what it does."""

@@ -2,22 +2,43 @@
 
 from collections.abc import Iterable, Iterator, Sized
 from contextlib import contextmanager, suppress
-from decimal import Decimal
 from itertools import islice
-from numbers import Real
+from math import inf
 from typing import Any
 
-from gametree.model.errors import GameTreeError
-from gametree.model.game import Game, Player, State, check_hashable
+from gametree.model.errors import GameTreeError, is_number
+from gametree.model.game import (
+    MAX,
+    MIN,
+    Evaluator,
+    Game,
+    State,
+    check_game,
+    check_hashable,
+)
+from gametree.model.tree import Tree
 from gametree.model.wrappers import innermost
 
 
-def check_turn(game: Game, state: State, player: Any, actions: Sized) -> None:
-    if not isinstance(player, Player):
+def check_player(game: Game, state: State, player: object) -> None:
+    """The gate. The searches and analyses are for MAX and MIN, and nobody else."""
+    if player is not MAX and player is not MIN:
         raise GameTreeError(
             f"player() gave {player!r} at {game.show(state)}. "
             "It must give gt.MAX or gt.MIN."
         )
+
+
+def check_two_player(game: Game) -> None:
+    """A tree goes through the gate whole. Any other game goes a turn at a time."""
+    check_game(game)
+    if isinstance(tree := innermost(game), Tree):
+        for player, name in tree.movers.items():
+            check_player(tree, name, player)
+
+
+def check_turn(game: Game, state: State, player: object, actions: Sized) -> None:
+    check_player(game, state, player)
     if not actions:
         raise GameTreeError(
             f"There are no moves at {game.show(state)}, yet the game is not over. "
@@ -25,12 +46,7 @@ def check_turn(game: Game, state: State, player: Any, actions: Sized) -> None:
         )
 
 
-def is_number(value: Any) -> bool:
-    quick = type(value) in (int, float)
-    return (quick or isinstance(value, Real | Decimal)) and bool(value == value)
-
-
-def check_value(game: Game, state: State, value: Any) -> None:
+def check_value(game: Game, state: State, value: object) -> None:
     if not is_number(value):
         raise GameTreeError(
             f"The value at {game.show(state)} is {value!r}, which is not a number. "
@@ -90,3 +106,28 @@ def _check_first_play(game: Game) -> None:
                 )
             check_hashable("state", child)
             state = child
+
+
+def checked_evaluator(game: Game, evaluate: Evaluator | None) -> Evaluator:
+    check_game(game)
+    if not callable(evaluate):
+        raise GameTreeError(
+            "Give evaluate=, a function that estimates a state from MAX's point of "
+            f"view, such as game.open_lines. It is {evaluate!r}."
+        )
+    return evaluate
+
+
+def utility_range(game: Game) -> tuple[float, float]:
+    """The least and the most that a game pays, if its own class says so.
+
+    A subclass may pay more, so it does not inherit the range.
+    """
+    rules = type(innermost(game))
+    match given := vars(rules).get("utility_range", (-inf, inf)):
+        case (least, most) if is_number(least) and is_number(most) and least < most:
+            return least, most
+    raise GameTreeError(
+        f"{rules.__name__}.utility_range must be the least and then the most that the "
+        f"game pays, such as (-1, 1), not {given!r}."
+    )

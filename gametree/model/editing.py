@@ -57,3 +57,18 @@ def renamed(tree: Tree) -> Tree:
     for draft in drafts.values():
         draft.name = None
     return Tree(drafts[tree.initial])
+
+
+def reordered(tree: Tree, leaves: list[str]) -> Tree:
+    """The tree with every node's children in the order of their first leaves here."""
+    drafts, place = tree.drafts(), {leaf: i for i, leaf in enumerate(leaves)}
+    for node in tree.bottom_up():
+        if node.children:
+            order = sorted(node.children, key=place.__getitem__)
+            drafts[node.name].children = [drafts[child] for child in order]
+            place[node.name] = place[order[0]]
+    return Tree(drafts[tree.initial])
+
+
+def mirrored(tree: Tree) -> Tree:
+    return reordered(tree, list(tree.leaves)[::-1])

@@ -1,7 +1,8 @@
-"""The error that the package raises for bad input, and checks of common options."""
+"""The errors that the package raises for bad input, and checks of common options."""
 
 from collections.abc import Collection
-from typing import Any
+from decimal import Decimal
+from numbers import Real
 
 from gametree.model.words import listed
 
@@ -14,13 +15,26 @@ class TooBig(GameTreeError):
     """Work stopped for the size of the game, and not for a fault in it."""
 
 
-def check_option(name: str, given: Any, allowed: Collection[Any]) -> None:
+class Misread(GameTreeError):
+    """A tree was refused. `at` is an offset in the text, if it came from a text."""
+
+    def __init__(self, at: int | None, cause: str) -> None:
+        super().__init__(cause)
+        self.at = at
+
+
+def is_number(value: object) -> bool:
+    quick = type(value) in (int, float)
+    return (quick or isinstance(value, Real | Decimal)) and bool(value == value)
+
+
+def check_option(name: str, given: object, allowed: Collection[object]) -> None:
     if given not in list(allowed):
         choices = listed([repr(choice) for choice in allowed], "or", most=30)
         raise GameTreeError(f"{name} must be {choices}, not {given!r}.")
 
 
-def check_count(name: str, given: Any, least: int) -> None:
+def check_count(name: str, given: object, least: int) -> None:
     if isinstance(given, bool) or not isinstance(given, int) or given < least:
         raise GameTreeError(
             f"{name} must be a whole number, {least} or more, not {given!r}."

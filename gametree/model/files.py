@@ -1,4 +1,4 @@
-"""Writing a file so that a failure never leaves half of it."""
+"""Where the course is, and writing a file so that a failure never leaves half."""
 
 import os
 import secrets
@@ -7,6 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from gametree.model.errors import GameTreeError
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+_CARRIED = _PACKAGE / "course"  # the wheel's copy
+IN_CHECKOUT = not _CARRIED.is_dir()
+COURSE = _PACKAGE.parent if IN_CHECKOUT else _CARRIED
 
 
 def as_path(path: str | os.PathLike[str]) -> Path:

@@ -33,13 +33,13 @@ class Player(StrEnum):
 MAX, MIN = Player.MAX, Player.MIN
 
 
-def as_player(name: Any) -> Player:
-    if isinstance(name, Player):
+def as_player(name: object) -> Player:
+    if name is MAX or name is MIN:
         return name
-    try:
-        return Player(str(name).strip().upper())
-    except ValueError:
-        raise GameTreeError(f"A player is MAX or MIN, not {name!r}.") from None
+    for player in (MAX, MIN):
+        if str(name).strip().upper() == player:
+            return player
+    raise GameTreeError(f"A player is MAX or MIN, not {name!r}.")
 
 
 class Game(ABC):
@@ -96,7 +96,7 @@ class Game(ABC):
         return False
 
 
-def check_game(game: Any) -> None:
+def check_game(game: object) -> None:
     if isinstance(game, type) and issubclass(game, Game):
         name = game.__name__
         raise GameTreeError(f"{name} is a class. Make a game from it: {name}(...).")
@@ -119,7 +119,7 @@ def check_game(game: Any) -> None:
     check_hashable("state", game.initial)
 
 
-def check_hashable(what: str, given: Any) -> None:
+def check_hashable(what: str, given: object) -> None:
     try:
         hash(given)
     except TypeError:

@@ -1,18 +1,22 @@
 """A game tree that is written out in full."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count, product
 from os import PathLike
 from string import ascii_uppercase
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from gametree.model.checks import is_number
-from gametree.model.errors import GameTreeError
+from gametree.catalogue import specialist
+from gametree.model.errors import GameTreeError, Misread, is_number
 from gametree.model.game import MAX, MIN, Game, Player, State, as_player
 from gametree.model.words import counted, listed
+
+if TYPE_CHECKING:
+    import graphviz
+    import networkx
 
 MAX_NODES = 1_000_000
 MAX_LEVELS = 1_000  # below the root
@@ -52,6 +56,7 @@ class Draft:
     name: str | None = None
     player: Player | None = None
     position: Position | None = None
+    at: int | None = None  # where it stands in the text that it was read from
 
 
 class Tree(Game):
@@ -66,7 +71,7 @@ class Tree(Game):
         """Nodes with no player take one from `players`, by depth. Names the drafts."""
         if not isinstance(root, Draft):
             raise GameTreeError("Make a tree with gt.tree(...), with a small t.")
-        walked = _walk(root)
+        walked = _flattened(root)
         _name(walked)
         nodes: dict[str, Node] = {}
         for draft, parent, depth in walked:
@@ -94,6 +99,11 @@ class Tree(Game):
     @cached_property
     def height(self) -> int:
         return max(node.depth for node in self._nodes.values())
+
+    @cached_property
+    def movers(self) -> dict[Player, str]:
+        """Everyone who moves in this tree, and the first node where they do."""
+        return {node.player: node.name for node in self.bottom_up() if node.player}
 
     def __getitem__(self, name: str) -> Node:
         try:
@@ -192,25 +202,30 @@ class Tree(Game):
             nested[node.name] = [nested.pop(c) for c in node.children] or node.value
         return nested[self.initial]
 
-    # The modules that these three use import this one.
+    def to_networkx(self) -> "networkx.DiGraph":
+        """Node names, each with its `player` or `value`. `gt.tree` takes it back."""
+        import networkx  # slow to load, and most trees never need it
 
-    def to_networkx(self) -> Any:
-        """A `networkx.DiGraph` of node names, which `gt.tree` takes back."""
-        from gametree.model.graphs import to_networkx
+        graph = networkx.DiGraph()
+        for node in self._nodes.values():
+            facts = {key: getattr(node, key) for key in ("player", "value", "position")}
+            graph.add_node(
+                node.name, **{k: v for k, v in facts.items() if v is not None}
+            )
+            if node.parent is not None:
+                graph.add_edge(node.parent, node.name)
+        return graph
 
-        return to_networkx(self)
-
-    def to_graphviz(self) -> Any:
+    def to_graphviz(self) -> "graphviz.Digraph":
         """A `graphviz.Digraph`, which shows itself even with no `dot` installed."""
-        from gametree.model.graphs import to_graphviz
-
-        return to_graphviz(self)
+        return specialist("to_graphviz", self)(self)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the tree as JSON, for `gt.load`."""
-        from gametree.model.notation import save
+        specialist("save", self)(self, path)
 
-        save(self, path)
+    def _repr_mimebundle_(self, **options: object) -> object:
+        return specialist("show", self)(self)
 
     def __len__(self) -> int:
         return len(self._nodes)
@@ -232,6 +247,25 @@ class Tree(Game):
         return f"<Tree: {counted(len(self), 'node')}, {leaves}>"
 
 
+def check_limits(nodes: int, depth: int = 0, at: int | None = None) -> None:
+    if nodes > MAX_NODES:
+        raise Misread(at, f"A tree may have at most {MAX_NODES:,} nodes.")
+    if depth > MAX_LEVELS:
+        raise Misread(at, f"A tree may be at most {MAX_LEVELS:,} levels deep.")
+
+
+def distinct_names(drafts: Iterable[Draft]) -> set[str]:
+    """The names that these drafts have so far. None may come twice."""
+    names: set[str] = set()
+    for draft in drafts:
+        if draft.name in names:
+            cause = f"Two nodes are called {draft.name}. Give each its own name."
+            raise Misread(draft.at, cause)
+        if draft.name is not None:
+            names.add(draft.name)
+    return names
+
+
 def letters() -> Iterator[str]:
     """A, B, … Z, AA, AB, …"""
     for length in count(1):
@@ -241,16 +275,13 @@ def letters() -> Iterator[str]:
 Walked = list[tuple[Draft, Draft | None, int]]  # each node, its parent and its depth
 
 
-def _walk(root: Draft) -> Walked:
+def _flattened(root: Draft) -> Walked:
     walked: Walked = []
     stack: Walked = [(root, None, 0)]
     while stack:
         walked.append(stack.pop())
         draft, _, depth = walked[-1]
-        if depth > MAX_LEVELS:
-            raise GameTreeError(f"A tree may be at most {MAX_LEVELS:,} levels deep.")
-        if len(walked) > MAX_NODES:
-            raise GameTreeError(f"A tree may have at most {MAX_NODES:,} nodes.")
+        check_limits(len(walked), depth, draft.at)
         if draft.children:
             stack += [(child, draft, depth + 1) for child in reversed(draft.children)]
     return walked
@@ -258,14 +289,7 @@ def _walk(root: Draft) -> Walked:
 
 def _name(walked: Walked) -> None:
     """Letter the leaves from the left, and number inner nodes level by level."""
-    taken: set[str] = set()
-    for draft, _, _ in walked:
-        if draft.name in taken:
-            raise GameTreeError(
-                f"Two nodes are called {draft.name}. Give each its own name."
-            )
-        if draft.name is not None:
-            taken.add(draft.name)
+    taken = distinct_names(draft for draft, _, _ in walked)
     root = walked[0][0]
     if root.name is None and root.children and "Root" not in taken:
         root.name = "Root"

@@ -1,8 +1,14 @@
 """Writing a game out as a tree."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from gametree.model.checks import check_turn, check_value, endless, explaining_slips
+from gametree.model.checks import (
+    check_two_player,
+    check_value,
+    endless,
+    explaining_slips,
+)
 from gametree.model.errors import GameTreeError, TooBig
 from gametree.model.game import MAX, Action, Evaluator, Game, State
 from gametree.model.progress import Progress
@@ -15,6 +21,7 @@ from gametree.model.tree import (
     Tree,
     position_of,
 )
+from gametree.model.walk import legal_moves, walk
 from gametree.model.wrappers import Cutoff, Wrapper, limited
 
 
@@ -49,16 +56,27 @@ class Unfolding(Wrapper):
         raise GameTreeError(f"{action!r} is not a move at {self.show(state)}.")
 
     def expand(self, visit: Visit) -> list[tuple[Action, Visit]]:
-        game, state = self.game, visit.state
-        if not visit.moves and not game.is_terminal(state):
-            visit.player, actions = game.player(state), list(game.actions(state))
-            check_turn(game, state, visit.player, actions)
-            for action in actions:
-                move = str(game.show_action(state, action))
-                child = self._visit(game.result(state, action), visit, move)
-                visit.moves.append((action, child))
-                visit.children.append(child)
+        if not visit.moves:
+            for action, state in legal_moves(self.game, visit.state):
+                move = str(self.game.show_action(visit.state, action))
+                visit.moves.append((action, self._visit(state, visit, move)))
+            if visit.moves:
+                visit.player = self.game.player(visit.state)
+                visit.children = [child for _, child in visit.moves]
         return visit.moves
+
+    def visits(self) -> Iterator[Visit]:
+        """Every node, as the rest of the tree is unfolded."""
+        yield self.initial
+        # Going deep first meets a loop long before the tree is too big.
+        moves = walk(self.initial, self.expand, merge=False, depth_first=True)
+        yield from (child for _, _, child, _ in moves)
+
+    def estimate(self, visit: Visit) -> None:
+        """Give the evaluation to a node where a depth limit stops the game."""
+        if visit.value is None and self.game.is_terminal(visit.state):
+            visit.value = self.game.utility(visit.state, MAX)
+            check_value(self.game, visit.state, visit.value)
 
     def _visit(self, state: State, parent: Visit | None, move: str) -> Visit:
         game, real = self.game, state
@@ -95,25 +113,24 @@ def unfold(
     game = limited(game, depth, evaluate)
     if isinstance(game, Tree):
         return game
-    unfolding = Unfolding(game)
-    stack, estimated = [unfolding.initial], False
+    unfolding, guessed = Unfolding(game), False
     with explaining_slips(game), Progress() as progress:
-        while stack:
-            visit = stack.pop()
-            stack += [child for _, child in reversed(unfolding.expand(visit))]
-            if evaluate and not visit.children and visit.value is None:
-                visit.value = game.utility(visit.state, MAX)
-                check_value(game, visit.state, visit.value)
+        for visit in unfolding.visits():
+            if evaluate:
+                unfolding.estimate(visit)
             progress.say(f"Unfolding: {unfolding.size:,} nodes")
-            if unfolding.size > 5_000 and not estimated:
-                estimated = True
+            if unfolding.size > 5_000 and not guessed:
+                guessed = True
                 if too_many_nodes(game):
                     raise _too_big()
     return Tree(unfolding.initial)
 
 
 def as_tree(game: Game) -> Tree:
-    return game if isinstance(game, Tree) else unfold(game)
+    """A game of MAX and MIN, for work that needs the whole of its tree."""
+    tree = game if isinstance(game, Tree) else unfold(game)
+    check_two_player(tree)
+    return tree
 
 
 def _play(visit: Visit) -> list[State]:

@@ -2,13 +2,22 @@
 
 import sys
 import traceback
-from collections.abc import Iterator, Sized
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from dataclasses import dataclass
+from math import inf
+from typing import TypeVar
 
-from gametree.model.checks import check_turn, check_value, endless, explaining_slips
+from gametree.model.checks import (
+    check_player,
+    check_turn,
+    check_two_player,
+    check_value,
+    endless,
+    explaining_slips,
+)
 from gametree.model.errors import TooBig, check_count
-from gametree.model.game import MAX, MIN, Action, Game, Player, State, check_game
+from gametree.model.game import MAX, MIN, Action, Game, Player, State
 from gametree.model.progress import Progress
 
 MAX_VISITS = 5_000_000
@@ -20,55 +29,94 @@ ADVICE = (
 )
 
 
+Passed = TypeVar("Passed")
+HandedUp = list[tuple[Action, float]]  # each move tried, and what its child returned
+
+
+@dataclass(frozen=True)
+class Result:
+    value: float  # from MAX's point of view
+    move: Action  # the first best move; None if the game is already over
+    visited: int  # nodes entered, the root included
+
+
 class Watcher:
     """Records nothing. It counts nodes, and stops a search that has gone wrong.
 
-    A search runs inside `with watch.over(game):`.
+    `enter`, `read` and `leave` hand back their last argument, so they can be wrapped
+    round an expression of the search. A listing shows just that expression.
     """
 
     @contextmanager
     def over(
         self, game: Game, max_nodes: int = MAX_VISITS, advice: str = ADVICE
-    ) -> Iterator[None]:
-        """`advice` is the way out to offer if the search passes `max_nodes`."""
-        check_game(game)
-        check_count("max_nodes", max_nodes, 1)
-        self.game, self.max_nodes, self.advice = game, max_nodes, advice
-        self.visited, self.next_report = 0, min(BETWEEN_REPORTS, max_nodes)
-        with (
-            explaining_slips(game),
-            _recursing(game),
-            Progress() as self.progress,
-        ):
-            yield
+    ) -> Iterator[State]:
+        """Every search runs in this block, from the state that it gives.
 
-    def enter(self, state: State, player: Player, actions: Sized) -> None:
+        `advice` is the way out to offer if the search passes `max_nodes`.
+        """
+        check_two_player(game)
+        check_count("max_nodes", max_nodes, 1)
+        self.game, self.root = game, game.initial
+        self.max_nodes, self.advice = max_nodes, advice
+        self.visited, self.next_report = 0, min(BETWEEN_REPORTS, max_nodes)
+        self.handed_to_root: HandedUp = []
+        with explaining_slips(game), _recursing(game), Progress() as self.progress:
+            yield self.root
+
+    def enter(
+        self, state: State, player: Player, actions: Iterable[Action]
+    ) -> Sequence[Action]:
         """The search has come to a state where the game goes on."""
+        actions = tuple(actions)
         if not actions or (player is not MAX and player is not MIN):
             check_turn(self.game, state, player, actions)
         self.visited += 1
         if self.visited > self.next_report:
             self.report()
+        return actions
 
-    def read(self, state: State, value: float) -> None:
+    def check_player(self, state: State, player: Player) -> None:
+        """For a search that may stop at a state without entering it."""
+        check_player(self.game, state, player)
+
+    def read(self, state: State, value: float) -> float:
         """The search has read the value of a leaf."""
         if type(value) is not int:
             check_value(self.game, state, value)
         self.visited += 1
         if self.visited > self.next_report:
             self.report()
+        return value
 
-    def back_up(self, state: State, value: float, alpha: float, beta: float) -> None:
-        """A child has handed `value` to this state, whose window is now α, β."""
+    def back_up(
+        self,
+        state: State,
+        action: Action,
+        value: float,
+        alpha: float = -inf,
+        beta: float = inf,
+    ) -> None:
+        """A move has handed `value` to this state, whose window is now α, β."""
+        if state is self.root:
+            self.handed_to_root.append((action, value))
 
     def cut(self, state: State) -> None:
         """The search looks at no more children of this state."""
 
-    def leave(self, state: State, value: Any, move: Action) -> None:
+    def leave(self, state: State, value: Passed) -> Passed:
         """The search returns from this state."""
+        return value
 
-    def fact(self, kind: str, state: State, **facts: Any) -> None:
+    def choose(self, state: State, action: Action) -> None:
+        """The best move here, from a search that tells of no `back_up`."""
+
+    def fact(self, kind: str, state: State, **facts: object) -> None:
         """Anything else that one algorithm has to tell."""
+
+    def result(self, value: float) -> Result:
+        move = first_best(self.game, self.root, self.handed_to_root)
+        return Result(value, move, self.visited)
 
     def report(self) -> None:
         if self.visited > self.max_nodes:
@@ -78,6 +126,14 @@ class Watcher:
             )
         self.next_report = min(self.visited + BETWEEN_REPORTS, self.max_nodes)
         self.progress.say(f"Searching: {self.visited:,} nodes")
+
+
+def first_best(game: Game, state: State, handed_up: HandedUp) -> Action:
+    """The first best move. A later one that ties may have returned only a bound."""
+    if not handed_up:
+        return None
+    pick = max if game.player(state) is MAX else min
+    return pick(handed_up, key=lambda move: move[1])[0]
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 def numeral(value: float) -> str:
     """
-    >>> [number(x) for x in (3.0, -0.25, 1 / 3, 0.1 + 0.2, math.inf)]
+    >>> [numeral(x) for x in (3.0, -0.25, 1 / 3, 0.1 + 0.2, math.inf)]
     ['3', '−0.25', '0.3333', '0.3', '+∞']
     """
     if value in (math.inf, -math.inf):

@@ -1,6 +1,7 @@
 """Games made from other games."""
 
 from collections.abc import Iterable, Sequence
+from time import monotonic
 
 from gametree.model.errors import GameTreeError, check_count
 from gametree.model.game import MAX, Action, Evaluator, Game, Player, State, check_game
@@ -49,14 +50,43 @@ def innermost(game: Game) -> Game:
     return game
 
 
+class Variation(Wrapper):
+    """The same game, but for the `initial` or the methods given by name."""
+
+    def __init__(self, game: Game, **changes: object) -> None:
+        super().__init__(game)
+        for method in vars(Game):
+            if not method.startswith("_"):  # straight to the game's: no call between
+                setattr(self, method, getattr(game, method))
+        vars(self).update(changes)
+
+
+def unvaried(game: Game) -> Game:
+    """The game that this one is a variation of, or else itself."""
+    while isinstance(game, Variation):
+        game = game.game
+    return game
+
+
 def starting_at(game: Game, state: State) -> Game:
     """The rest of a game, from one of its states."""
-    rest = Wrapper(game)
-    rest.initial = state
-    for method in vars(Game):
-        if not method.startswith("_"):  # straight to the game's own: no call between
-            setattr(rest, method, getattr(game, method))
-    return rest
+    return Variation(game, initial=state)
+
+
+class OutOfTime(GameTreeError):
+    """The clock of a `timed` game has run out."""
+
+
+def timed(game: Game, seconds: float) -> Game:
+    """The same game, until the time is up. Then no move can be made in it."""
+    deadline = monotonic() + seconds
+
+    def result(state: State, action: Action) -> State:
+        if monotonic() > deadline:
+            raise OutOfTime(f"The search ran out of its {seconds:g} seconds.")
+        return game.result(state, action)
+
+    return Variation(game, result=result)
 
 
 class Cutoff(Wrapper):

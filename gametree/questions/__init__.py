@@ -1,1 +1,1 @@
-"""Setting, marking and explaining questions. Nothing here needs a screen."""
+"""Setting, marking and explaining questions: in a quiz, in practice and on paper."""

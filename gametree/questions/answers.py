@@ -3,14 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from gametree.model import notation
 from gametree.model.errors import GameTreeError
-from gametree.model.leaf_sets import NOTHING, WRAPPING
-from gametree.model.notation.atoms import MINUS, not_a_number, number_in, shown
 from gametree.model.words import listed, numeral
+from gametree.notation.atoms import MINUS, not_a_number, number_in, shown
+from gametree.notation.commas import read_number
+from gametree.notation.names import NOTHING, WRAPPING, NameReader
 
 COLUMNS = ("value", "α", "β")
 SKIPPED = "-"  # in the row of a node that the search never enters
@@ -25,55 +26,56 @@ PHRASES = {
 TableCell = tuple[str, str, str]  # a node, a column and a numeral
 
 
-def as_text(typed: Any) -> str:
+def as_text(typed: object) -> str:
     if isinstance(typed, Iterable) and not isinstance(typed, str | bytes):
         typed = ",".join(map(str, typed)) or "none"
     return " ".join(unicodedata.normalize("NFKC", str(typed)).split())
 
 
-def spelt(value: Any) -> str:
+def spelt(value: float) -> str:
     """One spelling for each number, as exact as the pictures are."""
     return numeral(value if isinstance(value, int) else float(value))
 
 
-def read_numeric_answer(typed: Any, whole: bool = True) -> Any:
+def read_numeric_answer(typed: object, whole: bool = True) -> float:
     """Where a `whole` number is expected a comma marks thousands, and else decimals.
 
-    >>> read_number("value = −1,125"), read_number("2,5", whole=False)
+    >>> read_numeric_answer("value = −1,125"), read_numeric_answer("2,5", whole=False)
     (-1125, 2.5)
     """
     text = re.sub(LABEL, "", as_text(typed)).strip("'\"`$ ").removesuffix(".")
     if not whole and isinstance(typed, str):
-        return notation.read_number(text)
+        return read_number(text)
     if re.fullmatch(rf"[{MINUS}+]?[1-9]\d{{0,2}}([, _]\d{{3}})+", text):
         text = re.sub("[, _]", "", text)
-    if (value := number_in(text)) is None:
+    value: float | None = number_in(text)
+    if value is None:
         raise GameTreeError(not_a_number(text))
     return value
 
 
-def read_options(typed: Any, options: Sequence[tuple[str, str]]) -> frozenset[str]:
+def read_options(typed: object, options: Sequence[tuple[str, str]]) -> frozenset[str]:
     """The labels meant by `1,3`, `(1) and (3)`, `13`, or one option written out."""
     text = as_text(typed).casefold().strip(WRAPPING)
     labels = [label for label, _ in options]
-    words = re.findall(r"[^\s,;&.()]+", re.sub(r"\b(?:and|options?)\b", " ", text))
-    if set("".join(words)) <= set(labels) and len(words) > 0:
-        by_label = frozenset("".join(words))
-    else:
-        by_label = None
     for label, option in options:
-        spelt = option.casefold().replace("−", "-").replace(" ", "")
-        if text not in labels and spelt == text.replace("−", "-").replace(" ", ""):
+        if text not in labels and _squeezed(option) == _squeezed(text):
             return frozenset([label])
-    if by_label is None and text not in NOTHING:
-        raise GameTreeError(
-            f"{shown(text)} is not among the options. Give a label, from "
-            f"{listed(labels)}."
-        )
-    return by_label or frozenset()
+    with suppress(GameTreeError):
+        reader = NameReader(labels, may_run_together=True)
+        chosen = reader.read(re.sub(r"\boptions?\b|[.()]", " ", text))
+        if chosen or text in NOTHING:
+            return frozenset(chosen)
+    raise GameTreeError(
+        f"{shown(text)} is not among the options. Give a label, from {listed(labels)}."
+    )
 
 
-def read_cells(typed: Any, nodes: Sequence[str]) -> frozenset[TableCell]:
+def _squeezed(text: str) -> str:
+    return text.casefold().replace("−", "-").replace(" ", "")
+
+
+def read_cells(typed: object, nodes: Sequence[str]) -> frozenset[TableCell]:
     """A table, from `Root: 5, 5, inf; N1: -` or from a dictionary of its rows."""
     rows = typed.items() if isinstance(typed, Mapping) else _rows(str(typed), nodes)
     names = {node.casefold(): node for node in nodes} | {node: node for node in nodes}
@@ -101,7 +103,7 @@ def _rows(text: str, nodes: Sequence[str]) -> Iterable[tuple[str, str]]:
     return zip(rest[::2], rows, strict=True)
 
 
-def _row(node: str, row: Any) -> list[TableCell]:
+def _row(node: str, row: object) -> list[TableCell]:
     if isinstance(row, list | tuple):
         words = ["" if cell is None else as_text(cell) for cell in row]
     else:
@@ -128,12 +130,12 @@ def _row(node: str, row: Any) -> list[TableCell]:
 class Interval(NamedTuple):
     """The real numbers between two ends. An infinite end is never closed."""
 
-    low: Any = -inf
-    high: Any = inf
+    low: float = -inf
+    high: float = inf
     low_closed: bool = False
     high_closed: bool = False
 
-    def holds(self, x: Any) -> bool:
+    def holds(self, x: float) -> bool:
         on_end = (x == self.low and self.low_closed) or (
             x == self.high and self.high_closed
         )
@@ -145,7 +147,7 @@ class Interval(NamedTuple):
         return f"x {'>=' if self.low_closed else '>'} {numeral(self.low)}"
 
 
-def read_interval(typed: Any) -> Interval:
+def read_interval(typed: object) -> Interval:
     """
     >>> {str(read_interval(x)) for x in ["x<=5", "5 ≥ X", "(-inf, 5]", "at most 5"]}
     {'x <= 5'}

@@ -6,11 +6,12 @@ from typing import Any
 
 from gametree.drawing.scene import Scene
 from gametree.model.errors import GameTreeError
-from gametree.model.random_tree import shuffled
+from gametree.notation.random_tree import shuffled
 from gametree.questions.answers import read_options
-from gametree.questions.base import Question
+from gametree.questions.base import Options
 from gametree.questions.marking import Mark, Solution
-from gametree.replay.frames import Looks
+from gametree.questions.tree_question import TreeQuestion
+from gametree.replay.steps import Looks
 
 MOST_OPTIONS = 4
 OFFERED_ENTRIES = (
@@ -20,10 +21,10 @@ OFFERED_ENTRIES = (
 )  # the others are choices already, or tables
 
 
-class MultipleChoice(Question):
+class MultipleChoice(TreeQuestion):
     entry, example = "choice", "an option's label"
 
-    def __init__(self, inner: Question) -> None:
+    def __init__(self, inner: TreeQuestion) -> None:
         super().__init__(inner.tree, inner.rules, inner.seed, inner.level)
         self.inner, self.kind, self.title = inner, inner.kind, inner.title
         self.shares_tree = inner.shares_tree
@@ -31,7 +32,7 @@ class MultipleChoice(Question):
     @cached_property
     def answers(self) -> dict[str, Any]:
         inner, dice = self.inner, self.dice()
-        slips = shuffled([answer for _, answer in inner.mistakes()], dice)
+        slips = shuffled(inner.distractors(), dice)
         slips += shuffled(inner.near_misses(), dice)
         wrong = [answer for answer in dict.fromkeys(slips) if inner.score(answer) < 1]
         chosen = shuffled([inner.key, *wrong][:MOST_OPTIONS], dice)
@@ -39,8 +40,8 @@ class MultipleChoice(Question):
         labels = "1234" if inner.entry == "leaves" else "abcd"
         return dict(zip(labels, chosen, strict=False))
 
-    @property
-    def options(self) -> tuple[tuple[str, str], ...]:
+    @cached_property
+    def options(self) -> Options:
         return tuple(
             (k, self.inner.write(answer)) for k, answer in self.answers.items()
         )
@@ -54,7 +55,7 @@ class MultipleChoice(Question):
     def solve(self) -> str:
         return next(k for k, answer in self.answers.items() if answer == self.inner.key)
 
-    def read(self, typed: Any) -> str:
+    def read(self, typed: object) -> str:
         labels = read_options(typed, self.options)
         if len(labels) != 1:
             raise GameTreeError("Choose exactly one option.")
@@ -63,6 +64,9 @@ class MultipleChoice(Question):
     def judge(self, given: str) -> Mark:
         mark = self.inner.judge(self.answers[given])
         return mark if mark.score == 1 else replace(mark, status="wrong", score=0.0)
+
+    def in_print(self, answer: str) -> str:
+        return self.inner.in_print(answer)
 
     def ladder(self) -> list[str]:
         return self.inner.ladder()

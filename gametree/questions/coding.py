@@ -7,12 +7,9 @@ import math
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
 from typing import Any
 
-from gametree.drawing.scene import Scene
-from gametree.model.checks import is_number
-from gametree.model.errors import GameTreeError
+from gametree.model.errors import GameTreeError, is_number
 from gametree.model.game import Game
 from gametree.model.words import counted, numeral
 from gametree.questions.guard import Attempt, guarded
@@ -21,11 +18,6 @@ from gametree.questions.written import Written
 
 Function = Callable[..., Any]
 Edit = tuple[str, str]  # a piece of the model solution, and what to put in its place
-
-
-@dataclass(frozen=True)
-class Failure(Mark):
-    figure: Scene | None = None  # the case that the function failed on
 
 
 def code_exercise(

@@ -8,16 +8,16 @@ import random
 from dataclasses import dataclass
 from functools import cached_property
 from math import prod
-from typing import Any
 
+from gametree.catalogue import KINDS, fetch
 from gametree.model.errors import GameTreeError
-from gametree.model.notation import tree as read_tree
-from gametree.model.notation.rows import read_shape
-from gametree.model.random_tree import shuffled
 from gametree.model.tree import Draft, Tree
 from gametree.model.words import listed
-from gametree.questions.base import Question
+from gametree.notation.random_tree import shuffled
+from gametree.notation.reading import tree as read_tree
+from gametree.notation.rows import read_shape
 from gametree.questions.mistakes import Rules, parent_only, summarise
+from gametree.questions.tree_question import TreeQuestion
 
 VERSIONS = (1,)
 LEVELS = ("easy", "medium", "hard")
@@ -29,24 +29,20 @@ RAGGED = {  # plies, the fewest leaves and the most
 }
 MOST_LEAVES = 81
 ATTEMPTS = 5_000
-TIE_KINDS = (
-    "best-move",
-    "pruned",
-    "inspected",
-    "alpha-cuts",
-    "beta-cuts",
-    "sss-solved",
-    "node-values",
-)
+
+
+def kind_called(name: str) -> type[TreeQuestion]:
+    kind: type[TreeQuestion] = fetch(KINDS[name])
+    return kind
 
 
 @dataclass(frozen=True)
 class Recipe:
     """What is wanted of a tree that these kinds of question will share."""
 
-    kinds: tuple[type[Question], ...]
+    kinds: tuple[type[TreeQuestion], ...]
     level: str
-    shape: Any
+    shape: object
     rules: Rules
     deep: bool = False
     equal_leaves: bool = False
@@ -74,29 +70,32 @@ class Recipe:
 
     def __post_init__(self) -> None:
         """Refuse what the shape cannot give."""
-        names, sizes = [kind.kind for kind in self.kinds], self.branching or (3, 3)
+        sizes = self.branching or (3, 3)
         leaves = len(self.shape.leaves) if isinstance(self.shape, Tree) else prod(sizes)
-        unfit = sorted({"reorder", "irrelevant"} & set(names))
         if self.plies < 2 or min(sizes) < 2 or leaves < 3:
             self.refuse(
                 "is too thin: it needs two plies, and two children at each node"
             )
         if leaves > MOST_LEAVES:
             self.refuse(f"has {leaves:,} leaves, and the limit is {MOST_LEAVES}")
-        if "beta-cuts" in names and self.plies < 3:
-            self.refuse("has no beta cut: that needs a MAX node below a MIN node")
         if self.deep and self.plies < 4:
             self.refuse("has no deep cut: that needs four plies")
-        if leaves <= 4 and unfit:
-            self.refuse(f"is too small for {unfit[0]}: only one leaf can be pruned")
-        tying = set(names) & set(TIE_KINDS)
-        if self.equal_leaves and tying == {"best-move"} and sizes[0] == 2:
-            self.refuse("has two first moves, so a tie leaves no wrong one", "3x3")
-        if self.equal_leaves and not tying:
+        for kind in self.kinds:
+            if objection := kind.objection(self.plies, leaves):
+                self.refuse(objection)
+        needs = [kind.moves_for_a_tie for kind in self.kinds if kind.moves_for_a_tie]
+        if self.equal_leaves and not needs:
+            tying = [name for name in KINDS if kind_called(name).moves_for_a_tie]
             raise GameTreeError(
-                f"Equal leaves decide nothing in {listed(names)}. They do in "
-                f"{listed(TIE_KINDS)}."
+                f"Equal leaves decide nothing in {self.kind_names}. They do in "
+                f"{listed(tying)}."
             )
+        if self.equal_leaves and sizes[0] < min(needs):
+            self.refuse("has two first moves, so a tie leaves no wrong one", "3x3")
+
+    @property
+    def kind_names(self) -> str:
+        return listed([kind.kind for kind in self.kinds])
 
     def refuse(self, reason: str, better: str = "2x2x2x2") -> None:
         raise GameTreeError(f"A {self.name} tree {reason}. Try the shape {better}.")
@@ -135,7 +134,7 @@ class Recipe:
 
     def fill(self, skeleton: Tree, dice: random.Random) -> Tree:
         count = len(skeleton.leaves)
-        if self.kinds[0].kind == "winner":
+        if self.kinds[0].wins_only:
             values = [1 if dice.random() < 0.5 else -1 for _ in range(count)]
         elif self.equal_leaves:
             values = shuffled(2 * self.numbers(count // 2 + 1, dice), dice)[:count]
@@ -145,7 +144,7 @@ class Recipe:
 
     def fits_level(self, tree: Tree) -> bool:
         # Two values allow few cuts, or none, under the strict rule.
-        rules = Rules() if self.kinds[0].kind == "winner" else self.rules
+        rules = Rules() if self.kinds[0].wins_only else self.rules
         summary = summarise(tree, rules)
         both = self.both_cuts and self.plies > 2
         if len(set(summary.lost.values())) < (2 if both else 1):
@@ -155,20 +154,18 @@ class Recipe:
             return summarise(tree, rules, parent_only).read != summary.read
         return True
 
-    def ask(self, tree: Tree, seed: int | str) -> list[Question]:
+    def ask(self, tree: Tree, seed: int | str) -> list[TreeQuestion]:
         """The questions on this tree, or none if it is not good enough."""
         if not self.fits_level(tree):
             return []
         asked = [kind(tree, self.rules, seed, self.level) for kind in self.kinds]
-        if self.equal_leaves and not any(
-            q.turns_on_tie() for q in asked if q.kind in TIE_KINDS
-        ):
+        if self.equal_leaves and not any(q.turns_on_tie() for q in asked):
             return []
         return asked if all(question.worthwhile() for question in asked) else []
 
     def draw(
         self, dice: random.Random, seed: int | str, skeleton: Tree | None = None
-    ) -> list[Question]:
+    ) -> list[TreeQuestion]:
         for _ in range(ATTEMPTS):
             if asked := self.ask(
                 self.fill(skeleton or self.skeleton(dice), dice), seed
@@ -176,5 +173,5 @@ class Recipe:
                 return asked
         raise GameTreeError(
             f"No {self.name} tree in {ATTEMPTS:,} made a good {self.level} question of "
-            f"{listed([kind.kind for kind in self.kinds])}. Try a bigger shape."
+            f"{self.kind_names}. Try a bigger shape."
         )

@@ -9,7 +9,7 @@ import io
 import os
 import sys
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout
 from functools import lru_cache
 from itertools import islice
@@ -26,7 +26,7 @@ TOO_LONG = (
     "was still going after {:,} steps, so it is in an endless loop or repeats too "
     "much work. Does every loop get nearer to its end?"
 )
-# The listings use these names bare, and a notebook has not imported them.
+# A learner may copy a line of a listing, and not the imports above it.
 SPELLINGS = {"MAX": "gt.MAX", "MIN": "gt.MIN", "inf": 'float("inf")'}
 PACKAGE = f"{Path(__file__).parent.parent}{os.sep}"
 
@@ -45,7 +45,7 @@ class Meter:
     def __init__(self, steps: int) -> None:
         self.steps, self.taken, self.depth, self.fault = steps, 0, 0, ""
 
-    def __call__(self, frame: FrameType, event: str, _: Any) -> Any:
+    def __call__(self, frame: FrameType, event: str, _: object) -> "Meter":
         if event == "call":
             self.depth += 1
             if _spins(frame.f_code):
@@ -86,7 +86,9 @@ def _spins(code: CodeType) -> bool:
     return any(jump.argval == jump.offset for jump in jumps)
 
 
-def guarded(function: Callable[..., Any], arguments: Any, steps: int) -> Attempt:
+def guarded(
+    function: Callable[..., Any], arguments: Iterable[object], steps: int
+) -> Attempt:
     meter, before, printed = Meter(steps), sys.gettrace(), io.StringIO()
     result, fault = None, ""
     with redirect_stdout(printed):

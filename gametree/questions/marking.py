@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
+from gametree.catalogue import specialist
+from gametree.drawing.film import Runs, stage_for
+from gametree.drawing.picture import Picture, draw
 from gametree.drawing.scene import Scene
-from gametree.drawing.tree_stage import TreeStage
-from gametree.model.tree import Tree
-from gametree.replay.frames import Looks
+from gametree.replay.steps import Looks
 from gametree.replay.trace import Trace
 
 Status = Literal["right", "partial", "wrong", "malformed", "unanswered"]
@@ -20,9 +21,11 @@ class Mark:
     feedback: str
     mistake: str = ""  # the common mistake that gives exactly this answer
     node: str | None = None  # where the answer goes wrong
-    run: Trace | None = field(default=None, repr=False, compare=False)
+    run: Runs | None = field(default=None, repr=False, compare=False)
     step: int | None = None  # the step of `run` that shows why
     looks: Looks = field(default_factory=dict, repr=False, compare=False)
+    # A picture of its own, such as the case that a function failed on.
+    figure: Scene | None = field(default=None, repr=False, compare=False)
 
 
 class Fault(NamedTuple):
@@ -38,26 +41,36 @@ class Fault(NamedTuple):
 class Solution:
     lines: tuple[str, ...]
     looks: Looks
-    run: Trace | None
-    tree: Tree
+    run: Runs | None
+    picture: object  # anything that `scene_of` takes
+    source: str = ""  # of the model solution, if that is code
 
     @property
     def text(self) -> str:
         return "\n".join(self.lines)
 
-    def scene(self) -> Scene:
-        return TreeStage(self.tree, self.looks.values()).scene(self.looks)
+    def scene(self) -> Scene | None:
+        return scene_of(self.picture, self.looks)
 
     def __repr__(self) -> str:
         return self.text
 
 
-def is_blank(answer: Any) -> bool:
+def scene_of(subject: object, looks: Looks | None = None) -> Scene | None:
+    """A scene of anything that `draw` takes or gives. Only nodes have `looks`."""
+    if subject is None or isinstance(subject, Scene):
+        return subject
+    if looks and specialist("stage", subject):
+        return stage_for(subject, looks.values()).scene(looks)
+    return (subject if isinstance(subject, Picture) else draw(subject)).scene
+
+
+def is_blank(answer: object) -> bool:
     empty = isinstance(answer, Mapping) and not answer
     return empty or answer is None or answer is ... or not str(answer).strip()
 
 
-def credit(given: Set[Any], key: Set[Any], others: Set[Any]) -> float:
+def credit(given: Set[object], key: Set[object], others: Set[object]) -> float:
     """The share of the key that is given, less the share of the others that is.
 
     >>> credit({1}, {1, 2}, {3, 4}), credit({1, 2, 3, 4}, {1, 2}, {3, 4})

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import NamedTuple
 
-from gametree.model.editing import with_players_swapped
+from gametree.model.editing import mirrored, with_players_swapped
 from gametree.model.errors import check_option
 from gametree.model.game import MAX
 from gametree.model.tree import Node, Tree
-from gametree.replay.recorder import Recorder
+from gametree.replay.recording import Recorder
 from gametree.search.alphabeta import CUT_RULES, alphabeta, check_rules
 from gametree.search.sss_star import TIE_RULES
 
@@ -91,7 +91,7 @@ def summarise(tree: Tree, rules: Rules, slip: HandDown | None = None) -> Summary
     windows: dict[str, Window] = {}
     rows: dict[str, tuple[float, float, float]] = {}
     lost: dict[str, str] = {}
-    for kind, name, facts in watch.events:
+    for kind, name, facts, _ in watch.events:
         if kind == "read":
             read.add(name)
         elif kind == "back_up":
@@ -115,8 +115,7 @@ def _slipping(
 ) -> float:
     """Alpha-beta that hands its children the wrong window."""
     if not node.children:
-        watch.read(node.name, tree.utility(node.name, MAX))
-        return tree.utility(node.name, MAX)
+        return watch.read(node.name, tree.utility(node.name, MAX))
     pick, best = (max, -inf) if node.player is MAX else (min, inf)
     for child in node.children:
         value = _slipping(
@@ -124,13 +123,12 @@ def _slipping(
         )
         best = pick(best, value)
         alpha, beta = narrowed(node, window, best)
-        watch.back_up(node.name, value, alpha, beta)
+        watch.back_up(node.name, child, value, alpha, beta)
         if CUT_RULES[rules.cut](alpha, beta):
             break
     if rules.fail == "hard":
         best = min(max(best, window[0]), window[1])
-    watch.leave(node.name, best, None)
-    return best
+    return watch.leave(node.name, best)
 
 
 def narrowed(node: Node, window: Window, best: float) -> Window:
@@ -151,6 +149,17 @@ def _max_forgets(node: Node, window: Window, best: float) -> Window:
     return window if node.player is MAX else narrowed(node, window, best)
 
 
+# Those of `faulty_searches` that generator version 1 offers as options. Frozen.
+OFFERED_FAULTS = (
+    "the other cut rule",
+    "no deep cuts",
+    "α not carried across siblings",
+    "α not carried across siblings",
+    "players swapped",
+    "right to left",
+)
+
+
 def faulty_searches(tree: Tree, rules: Rules) -> Iterator[tuple[str, Summary]]:
     yield "the other cut rule", summarise(tree, rules.other_cut())
     yield "no deep cuts", summarise(tree, rules, parent_only)
@@ -158,18 +167,3 @@ def faulty_searches(tree: Tree, rules: Rules) -> Iterator[tuple[str, Summary]]:
     yield "α not carried across siblings", summarise(tree, rules, _max_forgets)
     yield "players swapped", summarise(with_players_swapped(tree), rules)
     yield "right to left", summarise(mirrored(tree), rules)
-
-
-def reordered(tree: Tree, leaves: list[str]) -> Tree:
-    """The tree with every node's children in the order of their first leaves here."""
-    drafts, place = tree.drafts(), {leaf: i for i, leaf in enumerate(leaves)}
-    for node in tree.bottom_up():
-        if node.children:
-            order = sorted(node.children, key=place.__getitem__)
-            drafts[node.name].children = [drafts[child] for child in order]
-            place[node.name] = place[order[0]]
-    return Tree(drafts[tree.initial])
-
-
-def mirrored(tree: Tree) -> Tree:
-    return reordered(tree, list(tree.leaves)[::-1])

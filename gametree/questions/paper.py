@@ -9,19 +9,19 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from gametree.catalogue import KINDS
 from gametree.drawing.bundle import Bundle, png_bundle
 from gametree.model.errors import GameTreeError, check_count, check_option
 from gametree.model.files import as_path, write_atomically
-from gametree.model.notation.atoms import number_in
 from gametree.model.progress import Progress
 from gametree.model.tree import Tree
 from gametree.model.words import counted, listed
+from gametree.notation.atoms import number_in
 from gametree.questions import typeset
-from gametree.questions.base import Question
-from gametree.questions.generate import Recipe
-from gametree.questions.kinds import KINDS
+from gametree.questions.generate import Recipe, kind_called
 from gametree.questions.mistakes import Rules
 from gametree.questions.question import as_choice, as_level, check_options, own_tree
+from gametree.questions.tree_question import TreeQuestion
 from gametree.questions.variants import Variants
 
 DEFAULT_KINDS = (
@@ -37,14 +37,7 @@ MOST_VARIANTS, MOST_PRINTED, LONGEST_TITLE = 300, 36, 300
 
 
 @dataclass(frozen=True, repr=False)
-class Paper:
-    title: str
-    variants: tuple[tuple[Question, ...], ...]
-    marks: tuple[float, ...]  # for each question
-    page: str
-    settings: str  # how to make it again; printed in the key alone
-    notes: tuple[str, ...]  # for the teacher
-
+class Paper(typeset.Contents):
     def save(self, folder: str | PathLike[str], overwrite: bool = False) -> list[Path]:
         """Write a PDF for each variant, `key.pdf` and `key.csv`."""
         place, count = as_path(folder), len(self.variants)
@@ -77,7 +70,7 @@ class Paper:
         questions = counted(len(self.marks), "question")
         return f"<Paper: {counted(len(self.variants), 'variant')} of {questions}>"
 
-    def _repr_mimebundle_(self, **options: Any) -> Bundle:
+    def _repr_mimebundle_(self, **options: object) -> Bundle:
         content = repr(
             [self.title, [(q.prompt, q.tree.leaves) for q in self.variants[0]]]
         )
@@ -90,8 +83,8 @@ def paper(
     *,
     title: str = "Game trees",
     kinds: str | Sequence[str] | None = None,
-    marks: Any = None,
-    shape: Any = None,
+    marks: object = None,
+    shape: object = None,
     level: str | int = "medium",
     cut: str = ">=",
     fail: str = "soft",
@@ -100,7 +93,7 @@ def paper(
     equal_leaves: bool = False,
     multiple_choice: bool = False,
     page: str = "A4",
-    tree: Any = None,
+    tree: object = None,
     version: int = 1,
 ) -> Paper:
     """Variants of one exam, whose questions share a tree. `save` writes the PDFs.
@@ -129,10 +122,10 @@ def paper(
     worth = _marks(marks, names)
     if tree is None:
         shape = shape if shape is not None else PAPER_SHAPES["hard" if deep else level]
-        shared = tuple(KINDS[name] for name in names if KINDS[name].shares_tree)
-        groups = [shared] * bool(shared) + [
-            (KINDS[n],) for n in names if KINDS[n] not in shared
-        ]
+        asking = [kind_called(name) for name in names]
+        shared = tuple(kind for kind in asking if kind.shares_tree)
+        groups = [shared] if shared else []
+        groups += [(kind,) for kind in asking if not kind.shares_tree]
         recipes = [
             Recipe(
                 group, level, shape, rules, deep, equal_leaves and group is groups[0]
@@ -146,7 +139,7 @@ def paper(
         own, shape = own_tree(tree, shape, deep, equal_leaves), "your own tree"
         _check_size(own)
         sets = [
-            [KINDS[name](own, rules, f"{seed} {n}", level) for name in names]
+            [kind_called(name)(own, rules, f"{seed} {n}", level) for name in names]
             for n in range(variants)
         ]
     rows = [sorted(asked, key=lambda q: names.index(q.kind)) for asked in sets]
@@ -161,7 +154,9 @@ def paper(
     return Paper(title, final, worth, page, settings, notes)
 
 
-def _generated(recipes: list[Recipe], count: int, seed: str) -> list[list[Question]]:
+def _generated(
+    recipes: list[Recipe], count: int, seed: str
+) -> list[list[TreeQuestion]]:
     supplies = [
         iter(Variants(recipe, random.Random(f"{seed} {recipe.kinds[0].kind}")))
         for recipe in recipes
@@ -174,7 +169,7 @@ def _generated(recipes: list[Recipe], count: int, seed: str) -> list[list[Questi
     return sets
 
 
-def _notes(rows: list[list[Question]], own_tree: bool) -> tuple[str, ...]:
+def _notes(rows: list[list[TreeQuestion]], own_tree: bool) -> tuple[str, ...]:
     notes = []
     for index, column in enumerate(zip(*rows, strict=True), 1):
         first, different = column[0], len({question.answer for question in column})
@@ -192,13 +187,13 @@ def _notes(rows: list[list[Question]], own_tree: bool) -> tuple[str, ...]:
     return tuple(notes)
 
 
-def _items(given: Any) -> list[Any]:
+def _items(given: object) -> list[Any]:
     if isinstance(given, str):
         return given.replace(",", " ").split()
     return list(given) if isinstance(given, Iterable) else [given]
 
 
-def _kinds(kinds: Any) -> list[str]:
+def _kinds(kinds: object) -> list[str]:
     names = _items(DEFAULT_KINDS if kinds is None else kinds)
     for name in names:
         check_option("Each kind", name, KINDS)
@@ -211,11 +206,11 @@ def _kinds(kinds: Any) -> list[str]:
     return names
 
 
-def _marks(marks: Any, names: list[str]) -> tuple[float, ...]:
+def _marks(marks: object, names: list[str]) -> tuple[float, ...]:
     if marks is None or isinstance(marks, Mapping):
         for name in marks or ():
             check_option("Each kind in marks", name, names)
-        marks = [(marks or {}).get(name, KINDS[name].marks) for name in names]
+        marks = [(marks or {}).get(name, kind_called(name).marks) for name in names]
     given = _items(marks)
     if len(given) not in (1, len(names)):
         raise GameTreeError(

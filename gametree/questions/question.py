@@ -1,25 +1,19 @@
 """`question`: one exam question, from a seed or on your own tree."""
 
 import random
-from typing import Any
 
-from gametree.analysis.values import node_values
+from gametree.catalogue import KINDS
 from gametree.model.errors import GameTreeError, check_count, check_option
-from gametree.model.notation import tree as read_tree
-from gametree.model.random_tree import check_seed
 from gametree.model.tree import Tree
-from gametree.questions.base import Question
+from gametree.notation.random_tree import check_seed
+from gametree.notation.reading import tree as read_tree
 from gametree.questions.choice import OFFERED_ENTRIES, MultipleChoice
-from gametree.questions.generate import LEVELS, VERSIONS, Recipe
-from gametree.questions.kinds import KINDS
-from gametree.questions.kinds.node_values import NodeValues
-from gametree.questions.kinds.pruning import Pruned
+from gametree.questions.generate import LEVELS, VERSIONS, Recipe, kind_called
 from gametree.questions.mistakes import Rules
-
-__all__ = ["KINDS", "LEVELS", "QUESTION_KINDS", "Question", "question"]
+from gametree.questions.tree_question import TreeQuestion
+from gametree.search.minimax import node_values
 
 QUESTION_KINDS = tuple(KINDS)
-USUAL_SHAPES = {"easy": "3x3", "medium": "3x2x2", "hard": "2x2x2x2"}
 OWN_LEAVES, OWN_PLIES = 128, 40  # the most that your own tree may have
 
 
@@ -28,16 +22,16 @@ def question(
     seed: int | str = 0,
     *,
     level: str | int | None = None,
-    shape: Any = None,
+    shape: object = None,
     cut: str = ">=",
     fail: str = "soft",
     ties: str = "leftmost",
     deep: bool = False,
     equal_leaves: bool = False,
     multiple_choice: bool = False,
-    tree: Any = None,
+    tree: object = None,
     version: int = 1,
-) -> Question:
+) -> TreeQuestion:
     """A question of one of the `QUESTION_KINDS`, which can mark an answer.
 
     `level` is "easy", "medium" or "hard". `shape` is like "3x2x2", or "ragged".
@@ -53,31 +47,22 @@ def question(
         multiple_choice=multiple_choice,
     )
     level, rules = as_level(level), Rules(cut, fail, ties)
+    asking = kind_called(kind)
     if tree is not None:
         own = own_tree(tree, shape, deep, equal_leaves)
-        asked = KINDS[kind](own, rules, seed, level)
+        asked = asking(own, rules, seed, level)
         asked.answer  # noqa: B018  a tree that the kind cannot use is refused now
     else:
         if shape is None:
-            shape = usual_shape(kind, level, deep, equal_leaves)
-        both = level != "easy" and issubclass(KINDS[kind], Pruned | NodeValues)
-        recipe = Recipe((KINDS[kind],), level, shape, rules, deep, equal_leaves, both)
+            shape = asking.usual_shape(level, deep, equal_leaves)
+        both = level != "easy" and asking.needs_both_cuts
+        recipe = Recipe((asking,), level, shape, rules, deep, equal_leaves, both)
         dice = random.Random(f"{version} {kind} {level} {recipe.name} {seed}")
         [asked] = recipe.draw(dice, seed)
     return as_choice(asked) if multiple_choice else asked
 
 
-def usual_shape(kind: str, level: str, deep: bool, equal_leaves: bool) -> str:
-    if kind == "best-move" and equal_leaves and (deep or level == "hard"):
-        return "3x2x2x2"  # two moves tie, and a third must be wrong
-    if kind in ("count-strategies", "initial-clusters"):
-        return "ragged"  # on a fixed shape, every seed would have the same answer
-    if deep:
-        return USUAL_SHAPES["hard"]
-    return "2x2x2" if (kind, level) == ("beta-cuts", "easy") else USUAL_SHAPES[level]
-
-
-def as_choice(asked: Question) -> Question:
+def as_choice(asked: TreeQuestion) -> TreeQuestion:
     if asked.entry not in OFFERED_ENTRIES:
         return asked
     choice = MultipleChoice(asked)
@@ -89,14 +74,14 @@ def as_choice(asked: Question) -> Question:
     return choice
 
 
-def as_level(level: Any) -> str:
+def as_level(level: object) -> str:
     name = "medium" if level is None else str(level).lower()
     name = dict(zip("123", LEVELS, strict=True)).get(name, name)
     check_option("level", name, LEVELS)
     return name
 
 
-def check_options(seed: Any, version: Any, **flags: Any) -> None:
+def check_options(seed: object, version: object, **flags: object) -> None:
     check_seed(seed)
     check_count("version", version, 1)  # as part of the seed, 1.0 would not be 1
     check_option("version", version, VERSIONS)
@@ -104,7 +89,7 @@ def check_options(seed: Any, version: Any, **flags: Any) -> None:
         check_option(name, flag, [True, False])
 
 
-def own_tree(source: Any, shape: Any, deep: bool, equal_leaves: bool) -> Tree:
+def own_tree(source: object, shape: object, deep: bool, equal_leaves: bool) -> Tree:
     if deep or equal_leaves:
         raise GameTreeError(
             "deep= and equal_leaves= steer how a tree is generated. With your own "

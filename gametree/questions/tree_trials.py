@@ -6,12 +6,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from gametree.model.checks import is_number
-from gametree.model.game import MAX, MIN, Player
+from gametree.model.errors import is_number
+from gametree.model.game import MAX, MIN, Game, Player
 from gametree.model.tree import Draft, Tree
 from gametree.model.words import listed
 from gametree.questions.coding import (
-    Failure,
     Function,
     brief,
     code_exercise,
@@ -20,9 +19,9 @@ from gametree.questions.coding import (
     printout,
 )
 from gametree.questions.guard import Attempt, guarded
-from gametree.questions.marking import Mark
-from gametree.questions.written import Written, scene_of
-from gametree.replay.frames import Looks
+from gametree.questions.marking import Mark, scene_of
+from gametree.questions.written import Written
+from gametree.replay.steps import Looks
 from gametree.replay.trace import Trace, trace
 
 TREES = 300
@@ -98,14 +97,13 @@ def on_trees(
         if explain:
             reason, looks = explain(tree, *extra)
             figure = scene_of(tree, looks)
-            return Failure("wrong", 0, f"{said}\n{reason}", figure=figure)
+            return Mark("wrong", 0, f"{said}\n{reason}", figure=figure)
         right = trace(search, tree) if search else _spied(model, tree, extra)[1]
         if not right.read:  # so there is nothing to step through
-            return Failure("wrong", 0, said, figure=scene_of(tree))
+            return Mark("wrong", 0, said, figure=scene_of(tree))
         if not search:
             right = ModelRun(**{f: getattr(right, f) for f in right.__match_args__})
-        runs: Any = [trial.theirs, right]
-        return Failure("wrong", 0, said, run=runs, step=-1)
+        return Mark("wrong", 0, said, run=[trial.theirs, right], step=-1)
 
     return code_exercise(prompt, model, test, **rest)
 
@@ -115,7 +113,7 @@ def _spied(
 ) -> tuple[Attempt, Trace]:
     attempts = []
 
-    def run(game: Any, state: str) -> Any:
+    def run(game: Game, state: str) -> object:
         attempts.append(guarded(function, [game, state, *copies(extra)], STEPS))
         result = attempts[0].result
         return result if is_number(result) or isinstance(result, Player) else None

@@ -4,35 +4,44 @@ import csv
 import io
 import json
 import re
+from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gametree.drawing.palette import GREY, LIGHT, Palette
 from gametree.drawing.scene import Scene, printable
 from gametree.drawing.svg import to_svg
 from gametree.model.progress import Progress
 from gametree.model.words import numeral
-from gametree.questions.base import Question
-from gametree.questions.kinds.node_values import NodeValues
-
-if TYPE_CHECKING:
-    from gametree.questions.paper import Paper
+from gametree.questions.tree_question import TreeQuestion
 
 LANDSCAPE = 1_150  # a wider tree turns the page on its side
 TO_ASCII = str.maketrans({"−": "-", "∞": "inf"})
 
 
-def variant(paper: "Paper", index: int) -> bytes:
+@dataclass(frozen=True, repr=False)
+class Contents:
+    """All that is printed."""
+
+    title: str
+    variants: tuple[tuple[TreeQuestion, ...], ...]
+    marks: tuple[float, ...]  # for each question
+    page: str
+    settings: str  # how to make it again; printed in the key alone
+    notes: tuple[str, ...]  # for the teacher
+
+
+def variant(paper: Contents, index: int) -> bytes:
     return _compile(paper, _variant(paper, index))
 
 
-def first_page(paper: "Paper") -> bytes:
+def first_page(paper: Contents) -> bytes:
     return _compile(paper, _variant(paper, 0), format="png", ppi=110)
 
 
-def _variant(paper: "Paper", index: int) -> dict[str, Any]:
+def _variant(paper: Contents, index: int) -> dict[str, Any]:
     row = paper.variants[index]
     shared = next((q for q in row if q.shares_tree), None)
     questions = []
@@ -59,7 +68,7 @@ def _variant(paper: "Paper", index: int) -> dict[str, Any]:
     }
 
 
-def key(paper: "Paper", progress: Progress) -> bytes:
+def key(paper: Contents, progress: Progress) -> bytes:
     variants = []
     for index, row in enumerate(paper.variants, 1):
         progress.say(f"Working variant {index} of {len(paper.variants)} for the key")
@@ -70,7 +79,7 @@ def key(paper: "Paper", progress: Progress) -> bytes:
     return _compile(paper, {"key": variants, "notes": notes, "titles": titles})
 
 
-def _worked(question: Question) -> dict[str, Any]:
+def _worked(question: TreeQuestion) -> dict[str, Any]:
     answer, options = question.answer, dict(question.options)
     if options.get(answer, answer) != answer and question.entry == "choice":
         answer = f"({answer}) {options[answer]}"
@@ -84,33 +93,29 @@ def _worked(question: Question) -> dict[str, Any]:
     }
 
 
-def _options(question: Question) -> list[list[str]]:
+def _options(question: TreeQuestion) -> list[list[str]]:
     return [[k, _in_print(question, text)] for k, text in question.options if k != text]
 
 
-def _in_print(question: Question, answer: str) -> str:
-    if question.kind == "unknown-leaf":
-        answer = answer.replace("<=", "≤").replace(">=", "≥")
-    return printable(answer)
+def _in_print(question: TreeQuestion, answer: str) -> str:
+    return printable(question.in_print(answer))
 
 
-def _table(question: Question, filled: bool) -> list[list[str]]:
-    """A column for each node: its name, value, α and β."""
-    if not isinstance(question, NodeValues):
-        return []
-    rows = {name: question.row(question.key, name) for name in question.inner}
+def _table(question: TreeQuestion, filled: bool) -> list[list[str]]:
+    """A column for each of the question's fields: its name, and its cells."""
     return [
-        [printable(name), *([""] * 3 if not filled else row if row[1:] else ["–"] * 3)]
-        for name, row in rows.items()
+        [printable(name), *(cells if filled else [""] * len(cells))]
+        for name, cells in question.table().items()
     ]
 
 
-def _figure(scene: Scene, palette: Palette) -> dict[str, Any]:
+def _figure(scene: Scene | None, palette: Palette) -> dict[str, object]:
+    assert scene is not None  # a generated question always has its tree
     svg, alt = to_svg(scene, palette), printable(scene.alt)
     return {"svg": svg, "width": scene.width, "height": scene.height, "alt": alt}
 
 
-def _compile(paper: "Paper", data: dict[str, Any], **options: Any) -> bytes:
+def _compile(paper: Contents, data: dict[str, Any], **options: Any) -> bytes:
     import typst
 
     data |= {
@@ -139,7 +144,7 @@ def _fonts() -> Any:
     return typst.Fonts(font_paths=[str(Path(h, "mpl-data/fonts/ttf")) for h in homes])
 
 
-def key_csv(paper: "Paper") -> bytes:
+def key_csv(paper: Contents) -> bytes:
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow(

@@ -5,16 +5,16 @@ from collections import Counter
 from collections.abc import Iterator
 from statistics import median_low
 
-from gametree.model.random_tree import shuffled
-from gametree.questions.base import Leaves, Question
+from gametree.notation.random_tree import shuffled
 from gametree.questions.generate import Recipe
 from gametree.questions.mistakes import summarise
+from gametree.questions.tree_question import Leaves, TreeQuestion
 
 SPREAD = 1  # how far the number of pruned leaves may stray from the usual
 SAMPLE, RESTOCK, FULL_STOCK = 60, 50, 700  # trees to choose from
 TRIES = 60  # at new values, or new options, before an answer may repeat
 
-Asked = list[Question]  # the questions on one tree
+Asked = list[TreeQuestion]  # the questions on one tree
 
 
 def pruned(asked: Asked) -> int:
@@ -122,7 +122,7 @@ class Variants:
             asked = min(asked, other, key=lambda a: self.cost(a, "values"))
         return asked
 
-    def reseeded(self, asked: Question) -> Question:
+    def reseeded(self, asked: TreeQuestion) -> TreeQuestion:
         for _ in range(TRIES // 3):
             if not self.cost([asked], "seed")[0]:
                 break

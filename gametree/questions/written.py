@@ -1,94 +1,70 @@
-"""Hand-written exercises, which look to the quiz just as generated questions do."""
+"""Exercises that are written one by one, and finding them by name."""
 
-import re
 import runpy
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import cache
-from typing import Any, NamedTuple
+from functools import cache, cached_property
+from typing import Any
 
-from gametree.drawing.film import Runs, stage_for
-from gametree.drawing.picture import Picture, draw
+from gametree.drawing.film import Runs
 from gametree.drawing.scene import Scene
 from gametree.model import words
-from gametree.model.course import COURSE
 from gametree.model.errors import GameTreeError
-from gametree.model.leaf_sets import NOTHING, read_leaves
-from gametree.model.notation.atoms import shown
+from gametree.model.files import COURSE
 from gametree.model.tree import Tree
+from gametree.notation.names import NameReader, read_leaves
 from gametree.questions.answers import read_numeric_answer
-from gametree.questions.marking import Mark, credit, is_blank
-from gametree.replay.frames import Look, Looks
+from gametree.questions.base import Options, Question
+from gametree.questions.marking import Mark, Solution, credit, scene_of
+from gametree.replay.steps import Look, Looks
 
 CONTENT = COURSE / "exercises" / "content"
-COMMA = r",(?![^()]*\))"  # between things, and not inside one such as (2, MAX)
 SHORT = 20  # an option no longer than this is its own label
 
 
-class Explanation(NamedTuple):
-    text: str
-    figure: Any = None
-    run: Runs | None = None
-
-    def scene(self) -> Scene | None:
-        return scene_of(self.figure)
-
-
 @dataclass(frozen=True)
-class Written:
+class Written(Question):
     """An exercise. `judge` marks an answer, or raises GameTreeError if it cannot."""
 
     prompt: str
-    answer: Any
+    answer: Any = field()  # with no default: Question's property is not one
     judge: Callable[[Any], Mark]
     wrong: Sequence[Any]  # answers that the tests must see fail
-    hints: Sequence[str]
+    hints: Sequence[str] = field()
     why: str
-    picture: Any = None  # anything that `draw` takes
+    picture: object = None  # anything that `draw` takes
     looks: Looks | None = None  # for the picture, if it is a tree or a graph
-    figure: Any = None  # the solution's picture
+    figure: object = None  # the solution's picture
     run: Runs | None = None  # the solution's stepper
     entry: str = "text"
     example: str = ""
-    options: Sequence[tuple[str, str]] = ()
+    options: Options = ()
     pickable: Sequence[str] = ()
     source: str = ""  # of the model solution, if that is code
 
-    @property
+    if_blank = "Give an answer, then check it."
+
+    @cached_property
     def stem(self) -> str:
         return self.prompt
 
-    def mark(self, answer: Any) -> Mark:
-        if is_blank(answer):
-            return Mark("unanswered", 0, "Give an answer, then check it.")
-        try:
-            return self.judge(answer)
-        except GameTreeError as error:
-            return Mark("malformed", 0, str(error))
+    @cached_property
+    def solution(self) -> Solution:
+        answer = dict(self.options).get(self.answer, self.answer)
+        lines = (self.why,) if self.source else (f"Answer: {answer}", self.why)
+        return Solution(lines, {}, self.run, self.figure, self.source)
+
+    def assess(self, answer: object) -> Mark:
+        return self.judge(answer)
 
     def scene(self, looks: Looks | None = None) -> Scene | None:
         named = {str(node): node for node in _nodes(self.picture)}  # a graph's states
         over = {named.get(name, name): look for name, look in (looks or {}).items()}
         return scene_of(self.picture, {**(self.looks or {}), **over})
 
-    @property
-    def solution(self) -> Explanation:
-        answer = dict(self.options).get(self.answer, self.answer)
-        lead = "" if self.source else f"Answer: {answer}\n"
-        return Explanation(lead + self.why, self.figure, self.run)
 
-
-def scene_of(subject: Any, looks: Looks | None = None) -> Scene | None:
-    if subject is None or isinstance(subject, Scene):
-        return subject
-    if looks and _nodes(subject):
-        scene: Scene = stage_for(subject, list(looks.values())).scene(looks)
-        return scene
-    return (subject if isinstance(subject, Picture) else draw(subject)).scene
-
-
-def _nodes(subject: Any) -> list[Any]:
+def _nodes(subject: object) -> list[object]:
     return list(getattr(subject, "nodes", ()))
 
 
@@ -120,7 +96,7 @@ def choice(prompt: str, options: Mapping[str, str], key: str, **rest: Any) -> Wr
     rest = {"why": options[key], **rest}
 
     def judge(answer: Any) -> Mark:
-        chosen = _read(answer, {**labels, **{text: text for text in options}})
+        chosen = NameReader(options, aliases=labels).read(answer)
         if len(chosen) != 1:
             raise GameTreeError(f"Choose one of {words.listed(labels, 'or')}.")
         right = chosen[0] == key
@@ -162,16 +138,16 @@ def things(
         if leaves and picture:
             given = set(read_leaves(picture, answer))
         else:
-            given = set(_read(answer, {name: name for name in every}))
+            given = set(NameReader(every).read(answer))
         if given == right:
             return Mark("right", 1, rest["why"])
         first = next(name for name in every if name in (given - right or right - given))
         fault = "does not belong" if first in given else "is missing"
         score = credit(given, right, every.keys() - right)
-        found = f"You found {len(given & right)} of {len(right)}, but " * bool(right)
-        noun = ("option " if found else "Option ") * (
-            "options" in rest and first.isdigit()
-        )
+        found = f"You found {len(given & right)} of {len(right)}, but " if right else ""
+        noun = ""
+        if "options" in rest and first.isdigit():
+            noun = "option " if found else "Option "
         said = f"{found}{noun}{first} {fault}. {reason(every[first])}"
         looks = {
             name: Look(tone="chosen" if name in right else "wrong")
@@ -194,42 +170,7 @@ def _labels(options: Iterable[str]) -> dict[str, str]:
     return {text if short else str(i): text for i, text in enumerate(options, 1)}
 
 
-def _read(answer: Any, known: Mapping[str, str]) -> list[str]:
-    """What the words of an answer stand for, in any letter case."""
-    folded = {_fold(word): meant for word, meant in known.items()}
-
-    def read(text: str, separators: list[str]) -> list[str]:
-        bare = _fold(text).strip("{}[]()'\". ")
-        if meant := known.get(text) or folded.get(_fold(text)) or folded.get(bare):
-            return [meant]
-        if not bare or bare in NOTHING:
-            return []
-        if span := re.fullmatch(r"(\d{1,3}) ?(?:-|–|to) ?(\d{1,3})", bare):
-            low, high = sorted(map(int, span.groups()))
-            return [meant for n in range(low, high + 1) for meant in read(str(n), [])]
-        if not separators:
-            raise _not_on_offer(text, list(dict.fromkeys(known.values())))
-        parts = re.split(separators[0], text)
-        return [meant for part in parts for meant in read(part.strip(), separators[1:])]
-
-    many = isinstance(answer, Iterable) and not isinstance(answer, str)
-    parts = map(str, answer if many else [answer])
-    separators = [COMMA, r"[,;]|\band\b", r"\s+"]
-    return [name for part in parts for name in read(part, separators)]
-
-
-def _not_on_offer(text: str, offered: list[str]) -> GameTreeError:
-    choices = words.listed(offered, "or", most=12)
-    if len(offered) > 12:
-        choices = f"those that the question names, such as {offered[0]} or {offered[1]}"
-    return GameTreeError(f"{shown(text)} is not on offer. Choose from {choices}.")
-
-
-def _fold(text: str) -> str:
-    return " ".join(text.casefold().replace("−", "-").split())
-
-
-def exercise(build: Callable[[], Any]) -> Callable[[], Any]:
+def exercise(build: Callable[[], Question]) -> Callable[[], Question]:
     """Marks a function of a content file as one that builds an exercise."""
     build.is_exercise = True  # type: ignore[attr-defined]
     return build
@@ -240,7 +181,7 @@ def lessons() -> list[str]:
 
 
 @cache
-def exercises_of(lesson: str) -> dict[str, Callable[[], Any]]:
+def exercises_of(lesson: str) -> dict[str, Callable[[], Question]]:
     """`def deep_cut` in content/alpha_beta.py builds "alpha-beta/deep-cut"."""
     found = runpy.run_path(str(CONTENT / f"{lesson.replace('-', '_')}.py"))
     return {
@@ -250,8 +191,7 @@ def exercises_of(lesson: str) -> dict[str, Callable[[], Any]]:
     }
 
 
-def find(name: str) -> Any:
-    """The exercise of this name: a Written, or a Question."""
+def find(name: str) -> Question:
     lesson = str(name).partition("/")[0]
     searched = [lesson] if lesson in lessons() else lessons()
     known = {k: build for each in searched for k, build in exercises_of(each).items()}

@@ -1,80 +1,54 @@
 """A recorded search. Steppers, figures and answer keys all start from one."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
-from types import MappingProxyType, ModuleType
+from types import MappingProxyType
 from typing import Any
 
-from gametree.model.checks import is_number
-from gametree.model.errors import GameTreeError
-from gametree.model.game import MAX, Action, Game, Player, check_game
+from gametree.catalogue import PUBLIC
+from gametree.model.errors import GameTreeError, is_number
+from gametree.model.game import Action, Game, Player, State
 from gametree.model.tree import MAX_NODES, Tree
 from gametree.model.unfold import Unfolding, Visit
+from gametree.model.walk import legal_moves, walk
+from gametree.model.watcher import HandedUp, first_best
 from gametree.model.words import counted, listed, numeral
-from gametree.model.wrappers import limited
-from gametree.replay.cuts import Cut, find_cuts
-from gametree.replay.frames import Step
-from gametree.replay.listing import Listing, source
-from gametree.replay.recorder import Event, Recorder, Spy
-from gametree.replay.stories import learner, story_of
+from gametree.replay.listing import Listing, shown_for, source
+from gametree.replay.recording import Cut, Event, Recorder, Recording, Spy
+from gametree.replay.steps import Step
+from gametree.replay.story import LearnerStory, Story
 
 SMALL_GAME = 1_000  # nodes
-OURS = ("gametree.search.", "gametree.analysis.")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Trace:
-    search: Callable[..., Any]
-    options: Mapping[str, Any]
-    tree: Tree  # of a big game, only the part that the search met
-    events: tuple[Event, ...]
-    result: Any  # what the search returned
-    value: Any
-    move: Action
-    line: tuple[Action, ...]  # the actions of best play
-    line_nodes: tuple[str, ...]  # the nodes along it, from the root
-
-    @cached_property
-    def read(self) -> tuple[str, ...]:
-        """The leaves read, in the order of reading."""
-        return tuple(event.node for event in self.events if event.kind == "read")
-
-    @cached_property
-    def pruned(self) -> tuple[str, ...]:
-        """The leaves never read, from left to right."""
-        read = set(self.read)
-        leaves = getattr(self.tree, "leaves", ())  # a graph has none
-        return tuple(leaf for leaf in leaves if leaf not in read)
-
-    @cached_property
-    def visited(self) -> int:
-        """How many nodes were entered, the root included."""
-        return len({e.node for e in self.events if e.kind in ("enter", "read")})
-
-    @cached_property
-    def cuts(self) -> tuple[Cut, ...]:
-        """Each alpha-beta cut that skipped a child, in order."""
-        return tuple(find_cuts(self.tree, self.events))
+class Trace(Recording):
+    """A recording, and what its search's story makes of it."""
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
-        return tuple(self._story.tell(self))
+        return tuple(self._story().tell())
+
+    @cached_property
+    def cuts(self) -> tuple[Cut, ...]:
+        """Each cut that skipped a child, in order."""
+        return tuple(self._story().cuts())
 
     @property
     def title(self) -> str:
-        return str(self._story.title(self.options))
+        return self._story().title()
 
     @property
     def listing(self) -> Listing | None:
-        return source(self.search, **self.options) if story_of(self.search) else None
+        has_listing = shown_for(self.search).functions
+        return source(self.search, **self.options) if has_listing else None
 
-    @property
-    def _story(self) -> ModuleType:
-        return story_of(self.search) or learner
+    def _story(self) -> Story:
+        return _story_of(self.search)(self)
 
     def __len__(self) -> int:
         return len(self.steps)
@@ -86,31 +60,32 @@ class Trace:
         return f"<Trace of {self.title}: value {numeral(self.value)}, {nodes}>"
 
 
-def trace(search: Callable[..., Any], game: Any, **options: Any) -> Trace:
+def trace(search: Callable[..., object], game: Any, **options: Any) -> Trace:
     """Run a search, or your own `f(game, state)`, and record what it does."""
     if not callable(search):
         raise GameTreeError(
             "trace takes the search first, uncalled: gt.trace(gt.alphabeta, tree)."
         )
-    story, recorder, given = story_of(search), Recorder(), dict(options)
     _check_options(search, options)
-    subject: Any
-    if story is None:
-        subject = _with_unique_states(game, {})
+    story, given = _story_of(search), dict(options)
+    recorder = Recorder(shown_for(search).functions)
+    if story is LearnerStory:
+        subject = story.prepare(game, {})
         result = _spy_on(search, subject, recorder, options)
     else:
-        prepare = getattr(story, "prepare", None)
-        subject = prepare(game) if prepare else _with_unique_states(game, options)
+        subject = story.prepare(game, options)
         result = search(subject, **options, watch=recorder)
-    value, move = getattr(result, "value", result), getattr(result, "move", None)
+    value: Any = getattr(result, "value", result)
+    move = getattr(result, "move", None)
     if isinstance(result, Player):
         value = result.sign
     elif type(result) is tuple and len(result) == 2:
         value, move = result
     line, nodes = _best_play(subject, recorder.events, move)
-    tree, events = subject, recorder.events
+    tree: Any = subject  # or a position graph
+    events = recorder.events
     if isinstance(subject, Unfolding):
-        if "evaluate" not in options:  # a search that takes one grows its own tree
+        if story.shows_unmet_nodes:
             _fill_in(subject)
         tree, events = _named(subject, events)
         nodes = [visit.name for visit in nodes]
@@ -130,16 +105,30 @@ def trace(search: Callable[..., Any], game: Any, **options: Any) -> Trace:
     )
 
 
-def _check_options(search: Callable[..., Any], options: dict[str, Any]) -> None:
-    if not str(getattr(search, "__module__", "")).startswith(OURS):
+def options_for(search: Callable[..., object], **offered: object) -> dict[str, object]:
+    """Those of the options offered that one of the package's searches takes."""
+    return {name: offered[name] for name in _option_names(search) if name in offered}
+
+
+def _option_names(search: Callable[..., object]) -> list[str]:
+    names = list(inspect.signature(search).parameters)[1:]
+    return [name for name in names if name != "watch"]
+
+
+def _story_of(search: Callable[..., object]) -> type[Story]:
+    return getattr(search, "story", LearnerStory)
+
+
+def _check_options(search: Callable[..., object], options: Iterable[str]) -> None:
+    ours = str(getattr(search, "__module__", "")).startswith("gametree.")
+    if not ours or getattr(search, "__name__", "") not in PUBLIC:
         return  # a learner's function, whose errors are its own
-    takes = list(inspect.signature(search).parameters)[1:]
-    if "watch" not in takes:
+    if _story_of(search) is LearnerStory:
         raise GameTreeError(
             f"{search.__name__} has no steps to record. Trace a search, such as "
             "gt.minimax or gt.alphabeta."
         )
-    takes.remove("watch")
+    takes = _option_names(search)
     for name in options:
         if name not in takes:
             raise GameTreeError(
@@ -148,11 +137,14 @@ def _check_options(search: Callable[..., Any], options: dict[str, Any]) -> None:
 
 
 def _spy_on(
-    function: Callable[..., Any], game: Game, watch: Recorder, options: dict[str, Any]
-) -> Any:
-    with watch.over(game, MAX_NODES):
+    function: Callable[..., object],
+    game: Game,
+    watch: Recorder,
+    options: dict[str, Any],
+) -> object:
+    with watch.over(game, MAX_NODES) as root:
         try:
-            return function(Spy(game, watch), game.initial, **options)
+            return function(Spy(game, watch), root, **options)
         except RecursionError:  # a tree has no loop, so the game is not to blame
             raise GameTreeError(
                 "The function never stops calling itself. Does each call go on to a "
@@ -168,29 +160,19 @@ def _as_actions(game: Game, indices: list[int]) -> list[Action]:
     return actions
 
 
-def _with_unique_states(game: Game, options: dict[str, Any]) -> Game:
-    """The game with one state for each node of its tree. Adapts `options` to it."""
-    check_game(game)
-    if options.get("depth") is not None:
-        depth, evaluate = options.pop("depth"), options.pop("evaluate", None)
-        return Unfolding(limited(game, depth, evaluate))
-    if isinstance(game, Tree):
-        return game
-    if evaluate := options.get("evaluate"):
-        options["evaluate"] = lambda visit: evaluate(visit.state)
-    return Unfolding(game)
-
-
 def _best_play(
-    game: Any, events: list[Event], first: Action
-) -> tuple[list[Action], list[Any]]:
+    game: object, events: list[Event], first: Action
+) -> tuple[list[Action], list[State]]:
     if not isinstance(game, Game):
         return [], []
     moves = {game.initial: first} if first is not None else {}
-    moves |= {e.node: e.facts["move"] for e in events if e.kind == "leave"}
-    for event in events:
-        if event.kind == "recall":  # not searched, so it has no move
-            del moves[event.node]
+    handed_up: dict[State, HandedUp] = {}
+    for kind, state, facts, _ in events:
+        if kind == "choose":
+            moves[state] = facts["action"]
+        elif kind == "back_up":
+            handed_up.setdefault(state, []).append((facts["action"], facts["value"]))
+    moves |= {state: first_best(game, state, up) for state, up in handed_up.items()}
     line, nodes = [], [game.initial]
     while nodes[-1] in moves:
         line.append(moves[nodes[-1]])
@@ -199,34 +181,30 @@ def _best_play(
 
 
 def _fill_in(unfolding: Unfolding) -> None:
-    """Unfold the rest of a small game. The gaps would give its cuts away."""
+    """Unfold the rest of a game, if it is small."""
     game = unfolding.game
-    states, visits = [game.initial], [unfolding.initial]
     with suppress(GameTreeError):  # what the search never met need not be sound
-        for state in states:
-            if len(states) > SMALL_GAME:
-                return
-            if not game.is_terminal(state):
-                actions = islice(game.actions(state), SMALL_GAME)
-                states += [game.result(state, action) for action in actions]
-        for visit in visits:
-            visits += [child for _, child in unfolding.expand(visit)]
-            if not visit.children and visit.value is None:
-                visit.value = game.utility(visit.state, MAX)
+        moves = walk(
+            game.initial, partial(legal_moves, game, most=SMALL_GAME), merge=False
+        )
+        if len(list(islice(moves, SMALL_GAME))) < SMALL_GAME:
+            for visit in unfolding.visits():
+                unfolding.estimate(visit)
 
 
 def _named(game: Unfolding, events: list[Event]) -> tuple[Tree, list[Event]]:
-    for kind, visit, facts in events:
-        if kind == "read":
-            visit.value = facts["value"]
+    """The tree that has been unfolded, and the events with its names for its nodes."""
+    for event in events:
+        if event.kind == "read":
+            event.node.value = event.facts["value"]
     tree = Tree(game.initial)
 
-    def name(item: Any) -> Any:
+    def name(item: Any) -> object:
         if type(item) in (tuple, list):
             return tuple(map(name, item))
         return item.name if isinstance(item, Visit) else item
 
     return tree, [
-        Event(kind, name(node), {key: name(fact) for key, fact in facts.items()})
-        for kind, node, facts in events
+        Event(kind, name(node), {key: name(fact) for key, fact in facts.items()}, line)
+        for kind, node, facts, line in events
     ]

@@ -1,1 +1,1 @@
-"""The algorithms, one to a file."""
+"""The searches of lessons 2 to 6, each with its story, and `solve`."""

@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 
-from gametree.model.checks import check_value
 from gametree.model.errors import GameTreeError
 from gametree.model.game import MAX, MIN, Game, Player, State
 from gametree.model.tree import Tree
-from gametree.model.watcher import MAX_VISITS, Watcher
-from gametree.search.result import Result
+from gametree.model.watcher import MAX_VISITS, Result, Watcher
+from gametree.model.words import listed, numeral
+from gametree.model.wrappers import Variation
+from gametree.replay.listing import shows
+from gametree.replay.recording import Event
+from gametree.replay.steps import Prediction
+from gametree.replay.story import TreeStory, tells
 
 
 @dataclass(frozen=True)
@@ -22,37 +26,22 @@ def _colour(
 ) -> Player:
     if state in known:  # met before
         return known[state]
-    if game.is_terminal(state):
-        winner = who_won(game, state)
-        watch.read(state, game.utility(state, MAX))
-        return winner
+    if game.is_terminal(state):  # never a draw
+        return MAX if watch.read(state, game.utility(state, MAX)) > 0 else MIN
     mover = game.player(state)
-    actions = list(game.actions(state))
-    watch.enter(state, mover, actions)
     colours = []
-    for action in actions:
+    for action in watch.enter(state, mover, game.actions(state)):
         child = game.result(state, action)
         colours.append(_colour(game, child, known, watch))
+        watch.back_up(state, action, colours[-1].sign)
     if mover in colours:
-        known[state] = mover
-        watch.leave(state, mover, actions[colours.index(mover)])
+        known[state] = watch.leave(state, mover)
     else:
-        known[state] = mover.opponent
-        watch.leave(state, mover.opponent, actions[0])
+        known[state] = watch.leave(state, mover.opponent)
     return known[state]
 
 
-def who_won(game: Game, state: State) -> Player:
-    value = game.utility(state, MAX)
-    check_value(game, state, value)
-    if value == 0:
-        raise GameTreeError(
-            f"The game is drawn at {game.show(state)}, and a draw has no colour. "
-            "gt.minimax handles draws."
-        )
-    return MAX if value > 0 else MIN
-
-
+@shows(_colour)
 def colour(
     game: Game, *, max_nodes: int = MAX_VISITS, watch: Watcher | None = None
 ) -> Colouring:
@@ -66,14 +55,86 @@ def colour(
             game = game.with_leaves({name: v or -1 for name, v in leaves.items()})
     watch = watch or Watcher()
     advice = "Use gt.solve, which prunes, or raise max_nodes=."
-    with watch.over(game, max_nodes, advice):
-        root, known = game.initial, dict[State, Player]()
-        winner = _colour(game, root, known, watch)
+    with watch.over(game, max_nodes, advice) as root:
+        winner = _colour(_refusing_draws(game), root, {}, watch)
+        found = watch.result(winner.sign)
+    return Colouring(found.value, found.move, found.visited, winner)
 
-    def keeps_colour(action: object) -> bool:
-        child = game.result(root, action)
-        return (known.get(child) or who_won(game, child)) is winner
 
-    actions = [] if game.is_terminal(root) else game.actions(root)
-    move = next(filter(keeps_colour, actions), None)
-    return Colouring(winner.sign, move, watch.visited, winner)
+def _refusing_draws(game: Game) -> Game:
+    def utility(state: State, player: Player) -> float:
+        value = game.utility(state, player)
+        if value == 0:
+            raise GameTreeError(
+                f"The game is drawn at {game.show(state)}, and a draw has no colour. "
+                "gt.minimax handles draws."
+            )
+        return value
+
+    return Variation(game, utility=utility)
+
+
+@tells(colour)
+class ColourStory(TreeStory):
+    opening = (
+        "Each node will take the colour of the player who can force a win from it, "
+        "starting with the leaves."
+    )
+
+    def title(self) -> str:
+        return "Colouring"
+
+    def begin(self) -> None:
+        self.colours: dict[str, Player] = {}
+        super().begin()
+
+    def on_enter(self, event: Event) -> None:
+        node = self.tree[event.node]
+        self.arrive(node.name)
+        said = (
+            f"{node.player} moves at {node.name}, whose colour depends on "
+            f"{listed(node.children)}."
+        )
+        self.step("enter", node.name, said)
+
+    def on_read(self, event: Event) -> None:
+        name, node = event.node, self.tree[event.node]
+        winner = self.colours[name] = MAX if event.facts["value"] > 0 else MIN
+        self.arrive(name)
+        self.count(name)
+        self.set(name, tone=winner.name, text=winner if node.position else None)
+        said = (
+            f"Leaf {name} is worth {numeral(self.tree.utility(name, MAX))}, a win for "
+            f"{winner}, so it takes {winner}'s colour."
+        )
+        self.step("read", name, said)
+        self.depart(name)
+
+    def on_leave(self, event: Event) -> None:
+        name, node = event.node, self.tree[event.node]
+        winner = self.colours[name] = event.facts["value"]
+        self.set(name, tone=winner.name, text=winner.name)
+        if winner is node.player:
+            child = next(c for c in node.children if self.colours[c] is winner)
+            self.set(child, edge="best")
+            said = f"{winner} can move to {child}, which has {winner}'s own colour"
+        else:
+            said = f"Every move that {node.player} has leads to {winner}'s colour"
+        prompt = f"{node.player} moves at {name}. Whose colour does it take?"
+        ask = Prediction(prompt, ("MAX", "MIN"), winner.name)
+        self.step("back_up", name, f"{said}, so {name} takes {winner}'s colour.", ask)
+        self.depart(name)
+
+    def end(self) -> None:
+        winner, stack = self.colours[self.tree.initial], [self.tree.initial]
+        while stack:
+            node = self.tree[stack.pop()]
+            self.set(node.name, edge="chosen")
+            own = [child for child in node.children if self.colours[child] is winner]
+            stack += own[:1] if node.player is winner else own
+        said = f"The root has {winner}'s colour, so {winner} wins"
+        if len(self.tree) > 1:
+            said += (
+                ": the thickest edges keep to that colour whatever the other side does"
+            )
+        self.step("finish", None, said + ".")

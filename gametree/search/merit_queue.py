@@ -2,6 +2,7 @@
 
 import heapq
 from itertools import pairwise
+from typing import NamedTuple
 
 from gametree.model.tree import Tree
 from gametree.model.watcher import Watcher
@@ -10,28 +11,36 @@ LIVE, SOLVED = "LIVE", "SOLVED"
 Entry = tuple[str, str, float]  # node, status, merit
 
 
+class Rank(NamedTuple):
+    """The least is taken first.
+
+    Ties go by place in the tree. By order of arrival, SSS* could read leaves that
+    alpha-beta prunes.
+    """
+
+    minus_merit: float
+    minus_depth: int  # 0 unless the deepest goes first
+    place: int  # from the left
+
+
 class MeritQueue:
     def __init__(self, tree: Tree, ties: str, watch: Watcher) -> None:
-        self.tree, self.watch = tree, watch
+        self.tree, self.ties, self.watch = tree, ties, watch
         self.next_sibling = {
             left: right
             for node in tree.nodes.values()
             for left, right in pairwise(node.children)
         }
         self.solved: dict[str, float] = {}  # the merit of each SOLVED entry taken
-        # Ties go by place in the tree. By order of arrival, SSS* could read leaves
-        # that alpha-beta prunes.
-        self._place = {
-            node.name: (-node.depth if ties == "deepest" else 0, index)
-            for index, node in enumerate(tree.nodes.values())
-        }
-        self._heap: list[tuple[float, tuple[int, int], Entry]] = []
+        self._place = {name: index for index, name in enumerate(tree)}
+        self._heap: list[tuple[Rank, Entry]] = []
         self._waiting: set[str] = set()
         self._open: set[str] = set()  # queued, or above something that may be
 
     def add(self, name: str, status: str, merit: float) -> None:
-        rank = (-merit, self._place[name])
-        heapq.heappush(self._heap, (*rank, (name, status, merit)))
+        depth = self.tree[name].depth if self.ties == "deepest" else 0
+        rank = Rank(-merit, -depth, self._place[name])
+        heapq.heappush(self._heap, (rank, (name, status, merit)))
         self._waiting.add(name)
         self._open.add(name)
         self.watch.fact("add", name, status=status, merit=merit, rank=rank)

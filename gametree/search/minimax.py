@@ -1,31 +1,28 @@
 """Minimax: back up the best value for whoever is to move."""
 
+from gametree.model.checks import check_two_player
 from gametree.model.game import MAX, Evaluator, Game, State
-from gametree.model.watcher import MAX_VISITS, Watcher
+from gametree.model.tree import Tree
+from gametree.model.watcher import MAX_VISITS, Result, Watcher
+from gametree.model.words import listed, numeral
 from gametree.model.wrappers import limited
-from gametree.search.result import Found, Result
-from gametree.search.unwatched import unwatched
+from gametree.replay.listing import shows
+from gametree.replay.recording import Event
+from gametree.replay.steps import Look
+from gametree.replay.story import TreeStory, numerals, prediction, tells, value_options
 
 
-def _minimax(game: Game, state: State, watch: Watcher) -> Found:
+def _minimax(game: Game, state: State, watch: Watcher) -> float:
     if game.is_terminal(state):
-        value = game.utility(state, MAX)
-        watch.read(state, value)
-        return value, None
-    player = game.player(state)
-    actions = list(game.actions(state))
-    watch.enter(state, player, actions)
+        return watch.read(state, game.utility(state, MAX))
     values = []
-    for action in actions:
-        child = game.result(state, action)
-        value, _ = _minimax(game, child, watch)
-        values.append(value)
-    pick = max if player is MAX else min
-    best = pick(values)
-    watch.leave(state, best, actions[values.index(best)])
-    return best, actions[values.index(best)]
+    for action in watch.enter(state, game.player(state), game.actions(state)):
+        values.append(_minimax(game, game.result(state, action), watch))
+        watch.back_up(state, action, values[-1])
+    return watch.leave(state, max(values) if game.player(state) is MAX else min(values))
 
 
+@shows(_minimax)
 def minimax(
     game: Game,
     depth: int | None = None,
@@ -38,10 +35,80 @@ def minimax(
 
     With `depth`, stop after that many plies and trust `evaluate(state)`.
     """
-    game = limited(game, depth, evaluate)
-    if watch is None and (result := unwatched(game, max_nodes, prune=False)):
-        return result
-    watch = watch or Watcher()
-    with watch.over(game, max_nodes):
-        value, move = _minimax(game, game.initial, watch)
-    return Result(value, move, watch.visited)
+    game, watch = limited(game, depth, evaluate), watch or Watcher()
+    with watch.over(game, max_nodes) as root:
+        return watch.result(_minimax(game, root, watch))
+
+
+def node_values(tree: Tree) -> dict[str, float]:
+    """The minimax value of every node."""
+    check_two_player(tree)
+    values: dict[str, float] = {}
+    for node in tree.bottom_up():
+        if node.children:
+            pick = max if node.player is MAX else min
+            values[node.name] = pick(values[child] for child in node.children)
+        else:
+            values[node.name] = tree.utility(node.name, MAX)
+    return values
+
+
+def value_looks(tree: Tree) -> dict[str, Look]:
+    """Every node with its minimax value, and every best move marked."""
+    values = node_values(tree)
+    return {
+        name: Look(
+            text=numeral(values[name]),
+            tone="done" if node.children else "plain",
+            edge="best" if values.get(node.parent or "") == values[name] else "plain",
+        )
+        for name, node in tree.nodes.items()
+    }
+
+
+@tells(minimax)
+class MinimaxStory(TreeStory):
+    opening = (
+        "MAX wants a high value and MIN a low one, so values will be backed up from "
+        "the leaves, each player taking the child that suits it best."
+    )
+
+    def title(self) -> str:
+        return "Minimax"
+
+    def begin(self) -> None:
+        self.values: dict[str, float] = {}
+        super().begin()
+
+    def on_enter(self, event: Event) -> None:
+        node = self.tree[event.node]
+        self.arrive(node.name)
+        said = (
+            f"{node.player} moves at {node.name}, which has no value until "
+            f"{listed(node.children)} {'have' if node.children[1:] else 'has'} one."
+        )
+        self.step("enter", node.name, said)
+
+    def on_read(self, event: Event) -> None:
+        self.values[event.node] = event.facts["value"]
+        self.read_leaf(event.node, event.facts["value"])
+        self.depart(event.node)
+
+    def on_leave(self, event: Event) -> None:
+        name, node = event.node, self.tree[event.node]
+        value = self.values[name] = event.facts["value"]
+        below = [self.values[child] for child in node.children]
+        best = [child for child in node.children if self.values[child] == value]
+        extreme = "greatest" if node.player is MAX else "least"
+        said = f"{node.player} takes the {extreme} of {numerals(below)}"
+        if len(below) == 1:
+            said = f"{node.player} has only one move, to {best[0]}"
+        said += f", so {name} is worth {numeral(value)}"
+        if len(best) > 1:
+            said += f"; {listed(best)} tie, and the first is kept"
+        prompt = f"{node.player} moves at {name}. Which value goes up?"
+        ask = prediction(prompt, value_options(below), numeral(value))
+        self.set(name, text=numeral(value), tone="done")
+        self.set(best[0], edge="best")
+        self.step("back_up", name, said + ".", ask)
+        self.depart(name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gametree.model.checks import check_turn, explaining_slips
+from gametree.model.checks import explaining_slips
 from gametree.model.errors import GameTreeError, check_count
 from gametree.model.game import (
     MAX,
@@ -14,6 +14,7 @@ from gametree.model.game import (
     check_game,
     check_hashable,
 )
+from gametree.model.walk import legal_moves
 from gametree.model.watcher import MAX_VISITS
 from gametree.model.wrappers import starting_at
 from gametree.search.alphabeta import alphabeta
@@ -41,18 +42,16 @@ def move_values(
     if depth is not None:
         check_count("depth", depth, 1)
 
-    def value(action: Action) -> float:
+    def value(action: Action, child: State) -> float:
         check_hashable("action", action)
-        rest = starting_at(game, game.result(root, action))
+        rest = starting_at(game, child)
         if depth is None:
             return solve(rest, max_nodes=max_nodes).value
         limit = MAX_VISITS if max_nodes is None else max_nodes
         return alphabeta(rest, depth - 1, evaluate, max_nodes=limit).value
 
     with explaining_slips(game):
-        actions = list(game.actions(root))
-        check_turn(game, root, game.player(root), actions)
-        return {action: value(action) for action in actions}
+        return {move[0]: value(*move) for move in legal_moves(game, root)}
 
 
 def best_moves(
@@ -107,7 +106,7 @@ def forcing(game: Game, value: float) -> Callable[[State, int], bool]:
             return False
         if (state, plies) not in known:
             needs = any if game.player(state) is winner else all
-            children = (game.result(state, action) for action in game.actions(state))
+            children = (child for _, child in legal_moves(game, state))
             known[state, plies] = needs(forces(child, plies - 1) for child in children)
         return known[state, plies]
 

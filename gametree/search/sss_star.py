@@ -1,16 +1,24 @@
 """SSS*: always refine the cluster of strategies with the best bound."""
 
+from bisect import insort
+from collections.abc import Mapping
 from math import inf
+from typing import Any
 
 from gametree.model.errors import check_option
 from gametree.model.game import MAX, MIN, Game
 from gametree.model.tree import Tree
 from gametree.model.unfold import as_tree
-from gametree.model.watcher import Watcher
-from gametree.search.merit_queue import LIVE, SOLVED, MeritQueue
-from gametree.search.result import Result
+from gametree.model.watcher import Result, Watcher
+from gametree.model.words import listed, numeral
+from gametree.replay.listing import shows
+from gametree.replay.recording import Event, Recording
+from gametree.replay.steps import Panel, Prediction
+from gametree.replay.story import TreeStory, prediction, tells, value_options
+from gametree.search.merit_queue import LIVE, SOLVED, MeritQueue, Rank
 
 TIE_RULES = ("leftmost", "deepest")
+QUEUE_ROWS = 10  # that are shown, which keeps a step's size fixed
 
 
 def _sss_star(tree: Tree, queue: MeritQueue, watch: Watcher) -> float:
@@ -19,30 +27,38 @@ def _sss_star(tree: Tree, queue: MeritQueue, watch: Watcher) -> float:
         name, status, h = queue.take_best()
         node = tree[name]
         if status is LIVE and not node.children:
+            # LIVE leaf: read it
             value = tree.utility(name, MAX)
             queue.add(name, SOLVED, min(h, value))
             watch.read(name, value)
         elif status is LIVE and node.player is MAX:
+            # LIVE MAX node: every move
             for child in node.children:
                 queue.add(child, LIVE, h)
             watch.enter(name, MAX, node.children)
         elif status is LIVE:
+            # LIVE MIN node: the first reply
             queue.add(node.children[0], LIVE, h)
             watch.enter(name, MIN, node.children)
         elif node.parent is None:
-            return h
+            # SOLVED root: done
+            return watch.leave(name, h)
         elif tree[node.parent].player is MAX:
+            # SOLVED under MAX: no move is better
             queue.drop_below(node.parent)
             queue.add(node.parent, SOLVED, h)
             watch.fact("settle", name)
         elif sibling := queue.next_sibling.get(name):
+            # SOLVED under MIN: the next reply
             queue.add(sibling, LIVE, h)
-            watch.fact("sibling", name)
+            watch.fact("sibling", name, sibling=sibling)
         else:
+            # SOLVED under MIN: no reply is left
             queue.add(node.parent, SOLVED, h)
             watch.fact("close", name)
 
 
+@shows(_sss_star)
 def sss_star(
     game: Game, ties: str = "leftmost", *, watch: Watcher | None = None
 ) -> Result:
@@ -60,7 +76,167 @@ def sss_star(
     node, moves = tree[tree.initial], []
     while node.children:
         moves.append([queue.solved.get(c) for c in node.children].index(value))
-        watch.leave(node.name, value, moves[-1])
+        watch.choose(node.name, moves[-1])
         node = tree[node.children[moves[-1]]]
     move = list(game.actions(game.initial))[moves[0]] if moves else None
     return Result(value, move, watch.visited)
+
+
+@tells(sss_star)
+class SssStarStory(TreeStory):
+    """A step for each entry taken. It keeps a copy of the queue, to show."""
+
+    def __init__(self, run: Recording) -> None:
+        super().__init__(run)
+        self.deepest = run.options.get("ties") == "deepest"
+        self.queue: list[tuple[Rank, str]] = []  # best first
+        self.entries: dict[str, Mapping[str, Any]] = {}
+        self.added: list[str] = []  # since the last entry was taken
+        self.dropped: list[str] = []
+        self.met: set[str] = set()  # expanded or read
+        self.closed: set[str] = set()
+
+    @staticmethod
+    def prepare(game: Game, options: dict[str, Any]) -> Game:
+        return as_tree(game)  # SSS* jumps about, so it needs the whole tree
+
+    def title(self) -> str:
+        return (
+            f"SSS* (ties: {'deepest, then leftmost' if self.deepest else 'leftmost'})"
+        )
+
+    def on_add(self, event: Event) -> None:
+        name, entry = event.node, event.facts
+        self.entries[name] = entry
+        self.added.append(name)
+        insort(self.queue, (entry["rank"], name))
+        self.set(name, note=f"h={numeral(entry['merit'])}", ring="path", edge="best")
+        if not self.steps:
+            said = f"The queue starts with {name}, LIVE, and merit +∞: "
+            self.step("start", None, said + "nothing bounds it yet.")
+
+    def on_take(self, event: Event) -> None:
+        name = event.node
+        self.ask = self.ask_next()
+        self.merit, self.h = event.facts["merit"], numeral(event.facts["merit"])
+        self.who = f"Leaf {name}" if self.tree.is_terminal(name) else name
+        self.added, self.dropped = [], []
+        self.met.add(name)
+        self.remove(name)
+
+    def on_drop(self, event: Event) -> None:
+        self.dropped.append(event.node)
+        self.remove(event.node)
+        if event.node not in self.met:
+            self.prune([event.node])
+
+    def on_read(self, event: Event) -> None:
+        name, value, h = event.node, event.facts["value"], self.h
+        merit = numeral(min(self.merit, value))
+        said = (
+            f"Leaf {name} is read, and returns to the queue SOLVED, with the lesser of "
+            f"its merit and its value: min({h}, {numeral(value)}) = {merit}."
+        )
+        if h not in ("+∞", numeral(value)):
+            prompt = (
+                f"{self.who} is taken next, with merit {h}. What merit does it get?"
+            )
+            self.ask = Prediction(prompt, value_options([self.merit, value]), merit)
+        self.count(name)
+        self.step("read", name, said, self.ask)
+
+    def on_enter(self, event: Event) -> None:
+        name, node = event.node, self.tree[event.node]
+        if node.player is MAX:
+            said = (
+                f"{name} is a LIVE MAX node, where any move could be the best, so "
+                f"the queue gets {listed(node.children)} with merit {self.h}."
+            )
+        else:
+            said = (
+                f"{name} is a LIVE MIN node, where one reply is enough for a bound, "
+                f"so the queue gets only {node.children[0]}, with merit {self.h}."
+            )
+        self.step("enter", name, said, self.ask)
+
+    def on_sibling(self, event: Event) -> None:
+        parent, sibling = self.tree[event.node].parent, event.facts["sibling"]
+        said = (
+            f"{self.who} is SOLVED with merit {self.h}, but MIN has another reply at "
+            f"{parent}, so {sibling} joins the queue, LIVE, with that merit."
+        )
+        self.step("sibling", event.node, said, self.ask)
+
+    def on_close(self, event: Event) -> None:
+        parent = self.solve_parent(event.node)
+        said = (
+            f"{self.who} is SOLVED with merit {self.h} and was MIN's last reply at "
+            f"{parent}, so {parent} is SOLVED with that merit."
+        )
+        self.step("close", event.node, said, self.ask)
+
+    def on_settle(self, event: Event) -> None:
+        parent = self.solve_parent(event.node)
+        said = (
+            f"{self.who} is SOLVED and no merit beats its {self.h}, so MAX needs no "
+            f"other move at {parent}, which is SOLVED too"
+        )
+        if self.dropped:
+            said += f"; the queue drops {listed(self.dropped)}"
+        self.step("cut" if self.dropped else "settle", event.node, said + ".", self.ask)
+
+    def end(self) -> None:
+        self.set(self.tree.initial, text=numeral(self.run.value))
+        super().end()
+
+    def remove(self, name: str) -> None:
+        self.queue.remove((self.entries.pop(name)["rank"], name))
+        self.set(name, note="", ring="")
+
+    def solve_parent(self, child: str) -> str:
+        """Mark it SOLVED, and what was never looked at below it as pruned."""
+        name = str(self.tree[child].parent)
+        self.set(name, text=f"≥ {self.h}", tone="done")
+        stack = list(self.tree[name].children)
+        while stack:
+            below = stack.pop()
+            if below not in self.met:
+                self.prune([below])
+            elif below not in self.closed:
+                stack += self.tree[below].children
+        self.closed.add(name)
+        return name
+
+    def best_first(self) -> list[str]:
+        return [name for _, name in self.queue[:QUEUE_ROWS]]
+
+    def from_left(self) -> list[str]:
+        return sorted(self.best_first(), key=lambda n: self.entries[n]["rank"].place)
+
+    def panels(self) -> tuple[Panel, Panel]:
+        return (
+            self.table("Queue, best first", self.best_first(), self.added),
+            self.table("Queue, left to right", self.from_left(), []),
+        )
+
+    def table(self, heading: str, names: list[str], added: list[str]) -> Panel:
+        rows = [
+            (name, self.entries[name]["status"], numeral(self.entries[name]["merit"]))
+            for name in names
+        ]
+        if len(self.queue) > QUEUE_ROWS:
+            rows.append((f"{len(self.queue) - QUEUE_ROWS:,} more", "", ""))
+        marked = tuple(index for index, name in enumerate(names) if name in added)
+        return Panel(heading, ("Node", "Status", "Merit h"), tuple(rows), marked)
+
+    def ask_next(self) -> Prediction | None:
+        if len(self.queue) < 2:
+            return None
+        first, second = self.best_first()[:2]
+        merit = self.entries[first]["merit"]
+        reason = f"{first} has the greatest merit, {numeral(merit)}"
+        if self.entries[second]["merit"] == merit:
+            rule = "deepest, then the leftmost" if self.deepest else "leftmost"
+            reason += f", and ties go to the {rule}"
+        prompt = "Which entry is taken next?"
+        return prediction(prompt, self.from_left(), first, reason + ".")

@@ -1,1 +1,1 @@
-"""Everything interactive in a notebook."""
+"""The parts of every widget, and the widgets that work on any tree or game."""

@@ -1,6 +1,4 @@
-"""How a tree, a graph, a strategy or a question shows itself in a notebook."""
-
-from typing import Any
+"""How a tree, a graph, or a strategy shows itself in a notebook."""
 
 from gametree.drawing.bundle import Bundle, scene_bundle
 from gametree.drawing.picture import draw
@@ -9,18 +7,14 @@ from gametree.model.errors import GameTreeError
 LEGIBLE = 1500  # a wider picture gets zoom, pan and folding
 
 
-def bundle(subject: Any) -> Bundle:
-    if hasattr(subject, "prompt"):
-        from gametree.widgets.quiz import Quiz
-
-        return Quiz(subject)._repr_mimebundle_()
+def show_picture(subject: object) -> Bundle:
     try:
         scene = draw(subject).scene
     except GameTreeError as error:
         return {"text/plain": f"{subject!r}\n{error}"}, {}
     if max(scene.width, scene.height) <= LEGIBLE:
         return scene_bundle(scene)
-    from gametree.widgets.parts import Picker, with_poster
+    from gametree.widgets.parts import Picker, with_poster  # which loads ipywidgets
 
     picker = Picker()
     picker.show(scene)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from gametree.drawing.picture import Picture, draw
-from gametree.drawing.scene import Scene
 from gametree.model.errors import GameTreeError
 from gametree.widgets.parts import Card, Message, Picker, Slider, row
 
@@ -47,9 +46,6 @@ class Explorer(Card):
         picture = subject if isinstance(subject, Picture) else draw(subject)
         self.picker.show(picture.scene)
         self.message.say(str(caption))
-
-    def poster(self) -> Scene:
-        return self.picker.scene
 
 
 def explore(function: Callable[..., Any], **ranges: Iterable[Any]) -> Explorer:

@@ -4,18 +4,17 @@ from collections.abc import Callable
 from math import inf
 from typing import TypeVar
 
+from gametree.model.checks import utility_range
 from gametree.model.errors import GameTreeError, TooBig
 from gametree.model.game import Action, Evaluator, Game, Player, State
 from gametree.model.tree import Tree
 from gametree.model.words import numeral
-from gametree.model.wrappers import starting_at
-from gametree.search.connect_four import behind, compiles
-from gametree.search.limits import OutOfTime, timed, utility_range
+from gametree.model.wrappers import OutOfTime, starting_at, timed
 from gametree.search.moves import choose, forcing, move_values
+from gametree.search.solve import plan_for
 
 Answer = TypeVar("Answer")
 SECONDS = 15  # for one decision
-COMPILED_NODES = 10_000_000  # for one move: the compiled solver sees no clock
 
 
 class Opponent:
@@ -66,8 +65,7 @@ class Opponent:
 
     def _think(self, search: Callable[..., Answer], state: State) -> Answer:
         rest = timed(starting_at(self.game, state), SECONDS)
-        four = behind(rest) if self.depth is None else None
-        limit = COMPILED_NODES if four and compiles(four) else None
+        limit = plan_for(rest).nodes_for_a_move() if self.depth is None else None
         try:
             return search(rest, self.depth, self.evaluate, max_nodes=limit)
         except (OutOfTime, TooBig):

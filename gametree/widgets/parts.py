@@ -1,9 +1,9 @@
 """The pieces that widgets are put together from, beside ipywidgets' own."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import ipywidgets
 import traitlets
@@ -16,13 +16,14 @@ from gametree.model.errors import GameTreeError
 from gametree.model.words import numeral
 
 VIEW = "application/vnd.jupyter.widget-view+json"
+Held = TypeVar("Held")
 
 
 def script(name: str) -> str:
     return module(Path(__file__).parent / "js" / f"{name}.js")
 
 
-def with_poster(widget: Any, poster: Scene | str) -> Bundle:
+def with_poster(widget: ipywidgets.Widget, poster: Scene | str) -> Bundle:
     """The widget, and a picture or some words for wherever it cannot run."""
     data: dict[str, Any] = {"text/plain": poster}
     data, metadata = scene_bundle(poster) if isinstance(poster, Scene) else (data, {})
@@ -64,7 +65,7 @@ class Picker(Component):
             "pressed": None if pressed is None else list(pressed),
         }
 
-    def _repr_mimebundle_(self, **options: Any) -> Bundle:
+    def _repr_mimebundle_(self, **options: object) -> Bundle:
         return with_poster(self, self.scene)
 
 
@@ -111,13 +112,13 @@ class Slider(Component):
         label: str,
         values: Iterable[Any],
         on_change: Callable[[], object],
-        value: Any = None,
+        value: object = None,
     ) -> None:
         super().__init__(label=label)
         self.offer(values, value)
         self.observe(lambda _: on_change(), "index")
 
-    def offer(self, values: Iterable[Any], value: Any = None) -> None:
+    def offer(self, values: Iterable[Any], value: object = None) -> None:
         self.values = list(values)
         if not self.values:
             raise GameTreeError(f"The slider for {self.label} has no values.")
@@ -158,7 +159,9 @@ class _CardScript(Component):
 class Card(ipywidgets.VBox):
     """The frame of a widget that is made of several parts."""
 
-    def __init__(self, *children: Any) -> None:
+    picker: Picker
+
+    def __init__(self, *children: ipywidgets.Widget) -> None:
         self._script = _CardScript()
         super().__init__([*children, self._script])
         for name in ("gametree", "gt-card", "tex2jax_ignore", "mathjax_ignore"):
@@ -166,7 +169,7 @@ class Card(ipywidgets.VBox):
 
     def poster(self) -> Scene | str:
         """What stands in for the widget where there is no kernel."""
-        raise NotImplementedError
+        return self.picker.scene
 
     def download(self, name: str, content: bytes) -> None:
         self._script.send({"name": name}, [content])
@@ -174,29 +177,73 @@ class Card(ipywidgets.VBox):
     def copy(self, text: str) -> None:
         self._script.send({"text": text})
 
-    def _repr_mimebundle_(self, **options: Any) -> Bundle:
+    def _repr_mimebundle_(self, **options: object) -> Bundle:
         return with_poster(self, self.poster())
 
 
-def row(*children: Any) -> Any:
+class History(list[Held]):
+    """What a widget has been through, the latest last, and its Undo `button`."""
+
+    def __init__(
+        self,
+        first: Held,
+        on_undo: Callable[[], object],
+        rests_at: Callable[[Held], bool] = lambda _: True,
+    ) -> None:
+        """Undo goes back to the last item that `rests_at` is true of."""
+        super().__init__([first])
+        self.on_undo, self.rests_at = on_undo, rests_at
+        self.button = button("Undo", self.undo)
+        self.restart()
+
+    @property
+    def now(self) -> Held:
+        return self[-1]
+
+    def add(self, item: Held) -> None:
+        self.append(item)
+        self._keep(len(self))
+
+    def restart(self) -> None:
+        self._keep(1)
+
+    def undo(self) -> None:
+        if rests := self._rests():
+            self._keep(rests[-1] + 1)
+            self.on_undo()
+
+    def _rests(self) -> list[int]:
+        return [index for index, item in enumerate(self[:-1]) if self.rests_at(item)]
+
+    def _keep(self, count: int) -> None:
+        del self[count:]
+        self.button.disabled = not self._rests()
+
+
+def row(*children: ipywidgets.Widget) -> ipywidgets.HBox:
     return ipywidgets.HBox(children).add_class("gt-row")
 
 
-def column(*children: Any) -> Any:
+def column(*children: ipywidgets.Widget) -> ipywidgets.VBox:
     return ipywidgets.VBox(children).add_class("gt-column")
 
 
-def button(text: str, on_click: Callable[[], object], primary: bool = False) -> Any:
+def button(
+    text: str, on_click: Callable[[], object], primary: bool = False
+) -> ipywidgets.Button:
     made = ipywidgets.Button(description=text)
     made.on_click(lambda _: on_click())
     return made.add_class("gt-primary") if primary else made
 
 
 def dropdown(
-    label: str, options: Any, on_change: Callable[[], object], value: Any = None
-) -> Any:
+    label: str,
+    options: Mapping[str, object] | Sequence[str],
+    on_change: Callable[[], object],
+    value: object = None,
+) -> ipywidgets.Dropdown:
     """A drop-down list. `options` is a list, or a dict from text to value."""
-    pairs = list(options.items()) if isinstance(options, dict) else options
+    pairs = list(options.items()) if isinstance(options, Mapping) else options
     made = ipywidgets.Dropdown(description=label, options=pairs)
     if value is not None:
         made.value = value
@@ -204,12 +251,14 @@ def dropdown(
     return made
 
 
-def entry(label: str, on_enter: Callable[[str], object], hint: str = "") -> Any:
+def entry(
+    label: str, on_enter: Callable[[str], object], hint: str = ""
+) -> ipywidgets.Text:
     """A line to type in. `on_enter` gets a changed text, on Enter or on leaving."""
     made = ipywidgets.Text(description=label, placeholder=hint, continuous_update=False)
     made.observe(lambda change: on_enter(change.new), "value")
     return made
 
 
-def visible(widget: Any, shown: bool) -> None:
+def visible(widget: ipywidgets.Widget, shown: bool) -> None:
     widget.layout.display = None if shown else "none"

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
-from gametree import games
+from gametree.catalogue import specialist
 from gametree.drawing.board import board_scene, moves_by_cell
-from gametree.drawing.scene import Scene
 from gametree.drawing.tree_stage import TreeStage
 from gametree.model.errors import check_count
 from gametree.model.game import MAX, Action, Evaluator, Game, Player, State, as_player
 from gametree.model.tree import Tree
 from gametree.model.words import listed
 from gametree.model.wrappers import limited
-from gametree.replay.frames import Look
+from gametree.replay.steps import Look
 from gametree.widgets.opponent import Opponent, signed
 from gametree.widgets.parts import (
     Card,
+    History,
     Message,
     Picker,
     Slider,
@@ -49,10 +49,10 @@ class Play(Card):
         self.scoring = dropdown("Scores", shown, self.reply, depth is not None)
         self.picker, self.message = Picker(self.pick), Message(lines=3)
         self.moves = row()
-        self.undo_button = button("Undo", self.undo)
+        self.history = History(game.initial, self.undone, self.is_yours)
         self.hint_button = button("Hint", self.hint)
         controls = row(
-            self.undo_button, self.hint_button, button("New game", self.restart)
+            self.history.button, self.hint_button, button("New game", self.restart)
         )
         options = [self.side, self.scoring, self.slider] if depth else [self.side]
         panel = column(row(*options), controls, self.message, self.moves)
@@ -65,15 +65,17 @@ class Play(Card):
 
     @property
     def state(self) -> State:
-        return self.history[-1]
+        return self.history.now
 
     @property
     def your_turn(self) -> bool:
-        over = self.game.is_terminal(self.state)
-        return not over and self.game.player(self.state) is self.side.value
+        return not self.game.is_terminal(self.state) and self.is_yours(self.state)
+
+    def is_yours(self, state: State) -> bool:
+        return self.game.player(state) is self.side.value
 
     def restart(self) -> None:
-        self.history: list[State] = [self.game.initial]
+        self.history.restart()
         self.reply()
 
     def deepen(self) -> None:
@@ -83,7 +85,7 @@ class Play(Card):
     def move(self, action: Action) -> None:
         with self.message.refusals():
             if self.your_turn and action in self.game.actions(self.state):
-                self.history.append(self.game.result(self.state, action))
+                self.history.add(self.game.result(self.state, action))
                 self.reply()
 
     def reply(self) -> None:
@@ -98,7 +100,7 @@ class Play(Card):
                     return
                 action, value = self.opponent.choose(self.state)
                 played.append(self.named(action))
-                self.history.append(game.result(self.state, action))
+                self.history.add(game.result(self.state, action))
                 news = f"The computer played {listed(played)}"
                 if self.scoring.value:
                     news += f", which it scores {signed(sign * value)} for you"
@@ -113,15 +115,9 @@ class Play(Card):
             self.scores = {move: sign * value for move, value in scores.items()}
             self.show(news)
 
-    def undo(self) -> None:
-        if turns := self.earlier_turns():
-            del self.history[turns[-1] + 1 :]
-            with self.message.refusals():
-                self.score("Move taken back. ")
-
-    def earlier_turns(self) -> list[int]:
-        earlier = enumerate(self.history[:-1])
-        return [i for i, state in earlier if self.game.player(state) is self.side.value]
+    def undone(self) -> None:
+        with self.message.refusals():
+            self.score("Move taken back. ")
 
     def hint(self) -> None:
         if not self.your_turn:  # a click that was on its way as the game ended
@@ -172,12 +168,12 @@ class Play(Card):
         self.picker.show(scene, self.clickable)
         if self.your_turn or game.is_terminal(state):
             self.offer(actions, lit, notes)
-        self.undo_button.disabled = not self.earlier_turns()
         self.hint_button.disabled = not self.your_turn
         if game.is_terminal(state):
             self.message.say(news, *self.opponent.ending(state, self.side.value))
         else:
-            news += "Your move." * self.your_turn
+            if self.your_turn:
+                news += "Your move."
             if notes:
                 news += f" Each score is for you, at depth {self.opponent.depth}."
             self.message.say(news)
@@ -202,9 +198,6 @@ class Play(Card):
         if index < len(self.offered):
             self.move(self.offered[index])
 
-    def poster(self) -> Scene:
-        return self.picker.scene
-
 
 def play(
     game: Game,
@@ -217,8 +210,7 @@ def play(
 
     Then a slider changes the depth, and each of your moves shows its score.
     """
-    if isinstance(game, games.RealTakeAway | games.Hypergame):  # beyond any search
-        from gametree.widgets.endless_play import play_by_rule  # which imports this
-
-        return play_by_rule(game, as_player(you))
+    if by_rule := specialist("play", game):  # a game that is beyond any search
+        card: Card = by_rule(game, as_player(you))
+        return card
     return Play(game, depth, evaluate, as_player(you))

@@ -1,7 +1,6 @@
 """The stepper, which walks through any run."""
 
 import json
-from typing import Any
 
 import traitlets
 
@@ -19,12 +18,12 @@ class Stepper(Component):
     predict = traitlets.Bool().tag(sync=True, echo_update=False)
 
     def __init__(
-        self, run: Runs, predict: bool = False, step: int = 0, **style: Any
+        self, run: Runs, predict: bool = False, step: int = 0, **style: str
     ) -> None:
         super().__init__(predict=predict)
         self.show(run, step, **style)
 
-    def show(self, run: Runs, step: int = 0, **style: Any) -> None:
+    def show(self, run: Runs, step: int = 0, **style: str) -> None:
         self.film = film(run, **style)
         with self.hold_sync():
             self.step = self.film.index(step)
@@ -40,7 +39,7 @@ class Stepper(Component):
             self.film.slides([self.step if self.predict else self.step or last])
         )
 
-    def _repr_mimebundle_(self, **options: Any) -> Bundle:
+    def _repr_mimebundle_(self, **options: object) -> Bundle:
         return with_poster(self, self.poster())
 
 

@@ -2,20 +2,19 @@
 
 from itertools import islice
 
-from gametree.analysis.strategies import (
+from gametree.drawing.tree_stage import TreeStage
+from gametree.model.game import MAX, MIN, Game, Player, as_player
+from gametree.model.tree import Tree
+from gametree.model.unfold import as_tree
+from gametree.model.words import counted, numeral
+from gametree.notation.names import read_leaves
+from gametree.search.strategies import (
     best_strategy,
     check_strategy,
     count_strategies,
     strategies,
+    strategy_looks,
 )
-from gametree.drawing.scene import Scene
-from gametree.drawing.tree_stage import TreeStage
-from gametree.model.game import MAX, MIN, Game, Player, as_player
-from gametree.model.leaf_sets import read_leaves
-from gametree.model.tree import Tree
-from gametree.model.unfold import as_tree
-from gametree.model.words import counted, numeral
-from gametree.replay.stills import strategy_looks
 from gametree.widgets.parts import (
     Card,
     Message,
@@ -119,9 +118,6 @@ class StrategyChecker(Card):
             else:
                 verdict += f"while the best guarantees {numeral(self.best.value)}."
             self.message.say(f"{check.reason} {verdict}", "✓ A valid strategy.", "good")
-
-    def poster(self) -> Scene:
-        return self.picker.scene
 
 
 def strategy_checker(tree: Game, player: Player | str = MAX) -> StrategyChecker:

@@ -2,24 +2,31 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from pathlib import Path
 
-from gametree.drawing.scene import Scene
+import ipywidgets
+
+from gametree.catalogue import PUBLIC, TREE_SEARCHES, fetch
+from gametree.drawing.animation import animate
+from gametree.drawing.layout import LAYOUTS
+from gametree.drawing.picture import draw
 from gametree.drawing.tree_stage import TreeStage, check_drawable
-from gametree.model import editing, notation
-from gametree.model.errors import GameTreeError
-from gametree.model.game import MAX, MIN, Game
+from gametree.model import editing
+from gametree.model.errors import GameTreeError, check_option
+from gametree.model.game import MAX, MIN, Game, Player
 from gametree.model.tree import Tree
 from gametree.model.unfold import as_tree
 from gametree.model.words import listed, numeral
-from gametree.replay.frames import Look, looks_at
-from gametree.replay.trace import Trace, trace
-from gametree.search.alphabeta import alphabeta
-from gametree.search.colour import colour
-from gametree.search.minimax import minimax
-from gametree.search.sss_star import sss_star
+from gametree.notation.commas import read_number
+from gametree.notation.reading import tree as read_tree
+from gametree.notation.storage import write_json
+from gametree.replay.steps import Look, looks_at
+from gametree.replay.trace import Trace, options_for, trace
+from gametree.search.alphabeta import alphabeta, check_rules
+from gametree.search.sss_star import TIE_RULES
 from gametree.widgets.parts import (
     Card,
+    History,
     Message,
     Picker,
     button,
@@ -32,12 +39,7 @@ from gametree.widgets.parts import (
 from gametree.widgets.stepper import Stepper
 from gametree.widgets.workbench_drawers import EXAMPLES, DownloadDrawer, TreeDrawer
 
-SEARCHES: dict[str, Callable[..., Any]] = {
-    "Alpha-beta": alphabeta,
-    "Minimax": minimax,
-    "Colouring": colour,
-    "SSS*": sss_star,
-}
+SEARCHES = {label: fetch(PUBLIC[name]) for name, label in TREE_SEARCHES.items()}
 RULES = {
     "α ≥ β": (">=", "soft"),
     "α > β": (">", "soft"),
@@ -51,12 +53,13 @@ class Workbench(Card):
     def __init__(
         self,
         tree: Tree,
-        search: Callable[..., Any],
+        search: Callable[..., object],
         rule: tuple[str, str],
         ties: str,
         shapes: str,
+        layout: str,
     ) -> None:
-        self.history, self.shapes = [tree], shapes
+        self.history, self.shapes = History(tree, self.rerun), shapes
         self.selected: str | None = None
         self.run: Trace | None = None
         self.stepper: Stepper | None = None
@@ -66,8 +69,9 @@ class Workbench(Card):
             "Root", {"MAX": MAX, "MIN": MIN}, self.switch_root, self.mover
         )
         self.rule = dropdown("Cut when", RULES, self.rerun, rule)
-        self.ties = dropdown("Ties", ["leftmost", "deepest"], self.rerun, ties)
-        self.undo_button = button("Undo", self.undo)
+        self.ties = dropdown("Ties", TIE_RULES, self.rerun, ties)
+        layouts = {"tidy": "tidy", "Graphviz": "graphviz"}
+        self.layout_choice = dropdown("Layout", layouts, self.rerun, layout)
         self.step_button = button("Step through", self.switch_view, primary=True)
         self.picker, self.message = Picker(self.select), Message(lines=2)
         self.prompt = Message()
@@ -84,30 +88,34 @@ class Workbench(Card):
         self.editing = [self.picker, row(self.prompt, self.tools)]
         self.view = column(*self.editing)
         self.view.layout.flex = "none"
-        self.tree_drawer = TreeDrawer(self)
-        drawers = [self.tree_drawer, DownloadDrawer(self)]
+        self.tree_drawer = TreeDrawer(self.change, self.copy)
+        drawers = [self.tree_drawer, DownloadDrawer(self.file_content, self.download)]
         super().__init__(
             row(
                 self.search,
                 self.root,
                 self.rule,
                 self.ties,
-                self.undo_button,
+                self.history.button,
                 self.step_button,
             ),
             self.view,
             self.message,
-            row(*(drawer.handle for drawer in drawers)),
+            row(*(drawer.handle for drawer in drawers), self.layout_choice),
             *(drawer.box for drawer in drawers),
         )
         self.rerun()
 
     @property
     def tree(self) -> Tree:
-        return self.history[-1]
+        return self.history.now
 
     @property
-    def mover(self) -> Any:
+    def style(self) -> dict[str, str]:
+        return {"layout": self.layout_choice.value, "shapes": self.shapes}
+
+    @property
+    def mover(self) -> Player:
         return self.tree.player(self.tree.initial)
 
     def change(self, make: Callable[[], Tree]) -> None:
@@ -115,18 +123,13 @@ class Workbench(Card):
             tree = make()
             check_drawable(tree)
             if tree != self.tree:
-                self.history.append(tree)
+                self.history.add(tree)
             self.rerun()
 
-    def editor(self, text: str, edit: Callable[[Tree, str], Tree]) -> Any:
+    def editor(self, text: str, edit: Callable[[Tree, str], Tree]) -> ipywidgets.Button:
         return button(
             text, lambda: self.change(lambda: edit(self.tree, str(self.selected)))
         )
-
-    def undo(self) -> None:
-        if self.history[1:]:
-            self.history.pop()
-            self.rerun()
 
     def switch_root(self) -> None:
         if self.root.value is not self.mover:
@@ -135,9 +138,7 @@ class Workbench(Card):
     def set_value(self, text: str) -> None:
         leaf = self.selected
         if text.strip() and leaf is not None:
-            self.change(
-                lambda: self.tree.with_leaves({leaf: notation.read_number(text)})
-            )
+            self.change(lambda: self.tree.with_leaves({leaf: read_number(text)}))
             self.value.value = ""
 
     def select(self, name: str) -> None:
@@ -150,30 +151,26 @@ class Workbench(Card):
         self.stepper = (
             None
             if self.stepper or not self.run
-            else Stepper(self.run, shapes=self.shapes)
+            else Stepper(self.run, False, 0, **self.style)
         )
         self.redraw()
 
     def rerun(self) -> None:
-        search, options = self.search.value, {}
-        if search is alphabeta:
-            options = dict(zip(["cut", "fail"], self.rule.value, strict=True))
-        elif search is sss_star:
-            options = {"ties": self.ties.value}
-        visible(self.rule, search is alphabeta)
-        visible(self.ties, search is sss_star)
+        search, (cut, fail) = self.search.value, self.rule.value
+        options = options_for(search, cut=cut, fail=fail, ties=self.ties.value)
+        visible(self.rule, "cut" in options)
+        visible(self.ties, "ties" in options)
         self.root.value = self.mover
-        self.undo_button.disabled = len(self.history) == 1
-        self.tree_drawer.update()
+        self.tree_drawer.update(self.tree)
         self.run = None
         with self.message.refusals():
             self.run = trace(search, self.tree, **options)
-            pruned = f" Never read: {listed(self.run.pruned, most=16)}."
-            self.message.say(
-                self.run.steps[-1].sentence + pruned * bool(self.run.pruned)
-            )
+            said = self.run.steps[-1].sentence
+            if self.run.pruned:
+                said += f" Never read: {listed(self.run.pruned, most=16)}."
+            self.message.say(said)
         if self.stepper and self.run:
-            self.stepper.show(self.run, shapes=self.shapes)
+            self.stepper.show(self.run, 0, **self.style)
         else:
             self.stepper = None
         self.redraw()
@@ -193,7 +190,7 @@ class Workbench(Card):
         visible(self.tools, self.selected is not None)
         pressed = [] if self.selected is None else [self.selected]
         self.picker.show(
-            TreeStage(tree, looks.values(), shapes=self.shapes).scene(looks),
+            TreeStage(tree, looks.values(), **self.style).scene(looks),
             tree,
             pressed,
         )
@@ -203,30 +200,46 @@ class Workbench(Card):
         self.view.children = [self.stepper] if self.stepper else self.editing
         visible(self.message, not self.stepper)
 
-    def poster(self) -> Scene:
-        return self.picker.scene
+    def file_content(self, name: str, filled: bool, grey: bool) -> bytes:
+        """What one of the FILES holds, for the tree and the search as they stand."""
+        suffix, layout, shapes = Path(name).suffix, self.style["layout"], self.shapes
+        if suffix == ".json":
+            return write_json(self.tree).encode()
+        if name.startswith("run"):
+            if self.run is None:
+                raise GameTreeError("This search cannot run on this tree.")
+            return animate(self.run, grey=grey, layout=layout, shapes=shapes).render(
+                suffix
+            )
+        subject: Tree | Trace = self.tree
+        step = None
+        if self.run is not None and filled:
+            subject, step = self.run, self.stepper.step if self.stepper else None
+        return draw(subject, step, grey=grey, layout=layout, shapes=shapes).render(
+            suffix
+        )
 
 
 def workbench(
-    tree: Any = None,
-    search: Callable[..., Any] = alphabeta,
+    tree: object = None,
+    search: Callable[..., object] = alphabeta,
     *,
     cut: str = ">=",
     fail: str = "soft",
     ties: str = "leftmost",
     shapes: str = "squares",
+    layout: str = "tidy",
 ) -> Workbench:
     """Edit a tree by clicking, and watch a search of it change.
 
     `tree` is anything that `gt.tree` reads, or a small game.
     """
     if search not in SEARCHES.values():
-        raise GameTreeError(
-            "The workbench runs gt.alphabeta, gt.minimax, gt.colour or gt.sss_star."
-        )
+        names = [f"gt.{name}" for name in TREE_SEARCHES]
+        raise GameTreeError(f"The workbench runs {listed(names, 'or')}.")
     source = next(iter(EXAMPLES.values())) if tree is None else tree
-    made = as_tree(source) if isinstance(source, Game) else notation.tree(source)
-    # The searches refuse bad options in their own words.
-    alphabeta(notation.tree(0), cut=cut, fail=fail)
-    sss_star(notation.tree(0), ties)
-    return Workbench(made, search, (cut, fail), ties, shapes)
+    made = as_tree(source) if isinstance(source, Game) else read_tree(source)
+    check_rules(cut, fail)
+    check_option("ties", ties, TIE_RULES)
+    check_option("layout", layout, LAYOUTS)
+    return Workbench(made, search, (cut, fail), ties, shapes, layout)

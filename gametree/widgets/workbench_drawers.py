@@ -1,16 +1,15 @@
 """The workbench's way in and way out: another tree, and downloads."""
 
+from collections.abc import Callable
 from itertools import count
-from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 
-from gametree.drawing.animation import animate
-from gametree.drawing.picture import draw
-from gametree.model import editing, notation
-from gametree.model.errors import GameTreeError
-from gametree.model.notation.storage import write_json
-from gametree.model.random_tree import random_tree
+from gametree.model import editing
+from gametree.model.tree import Tree
+from gametree.notation.random_tree import random_tree
+from gametree.notation.reading import tree as read_tree
+from gametree.notation.writing import write
 from gametree.widgets.parts import (
     Message,
     button,
@@ -20,9 +19,6 @@ from gametree.widgets.parts import (
     row,
     visible,
 )
-
-if TYPE_CHECKING:
-    from gametree.widgets.workbench import Workbench
 
 EXAMPLES = {
     "Three by three": "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]",
@@ -48,7 +44,7 @@ FILES = {
 class Drawer:
     """Controls that stay out of the way until their button is pressed."""
 
-    def __init__(self, title: str, *rows: Any) -> None:
+    def __init__(self, title: str, *rows: ipywidgets.Widget) -> None:
         self.title, self.open = title, True
         self.handle, self.box = button(title, self.toggle), column(*rows)
         self.box.layout.flex = "none"
@@ -61,8 +57,13 @@ class Drawer:
 
 
 class TreeDrawer(Drawer):
-    def __init__(self, bench: "Workbench") -> None:
-        self.bench, self.seeds = bench, count(1)
+    def __init__(
+        self,
+        change: Callable[[Callable[[], Tree]], None],
+        copy: Callable[[str], None],
+    ) -> None:
+        """`change` is given a function that makes the new tree, or refuses to."""
+        self.change, self.seeds = change, count(1)
         self.text = ipywidgets.Textarea(description="Tree", rows=3)
         self.example = dropdown("Example", ["", *EXAMPLES], self.take_example)
         self.shape = entry("Shape", lambda _: None).add_class("gt-short")
@@ -70,7 +71,7 @@ class TreeDrawer(Drawer):
         use = button("Use this tree", self.take_text, primary=True)
         super().__init__(
             "Paste or copy a tree",
-            row(self.text, use, button("Copy", lambda: bench.copy(self.text.value))),
+            row(self.text, use, button("Copy", lambda: copy(self.text.value))),
             row(
                 self.example,
                 self.shape,
@@ -79,27 +80,33 @@ class TreeDrawer(Drawer):
             ),
         )
 
-    def update(self) -> None:
-        self.text.value = notation.write(self.bench.tree)
+    def update(self, tree: Tree) -> None:
+        self.tree, self.text.value = tree, write(tree)
 
     def take_text(self) -> None:
-        self.bench.change(lambda: notation.tree(self.text.value))
+        self.change(lambda: read_tree(self.text.value))
 
     def take_example(self) -> None:
         if name := self.example.value:
-            self.bench.change(lambda: notation.tree(EXAMPLES[name]))
+            self.change(lambda: read_tree(EXAMPLES[name]))
 
     def take_random(self) -> None:
-        shape, seed, root = self.shape.value, next(self.seeds), self.bench.root.value
-        self.bench.change(lambda: random_tree(shape, seed, root=root))
+        shape, seed = self.shape.value, next(self.seeds)
+        root = self.tree.player(self.tree.initial)
+        self.change(lambda: random_tree(shape, seed, root=root))
 
     def rename(self) -> None:
-        self.bench.change(lambda: editing.renamed(self.bench.tree))
+        self.change(lambda: editing.renamed(self.tree))
 
 
 class DownloadDrawer(Drawer):
-    def __init__(self, bench: "Workbench") -> None:
-        self.bench, self.message = bench, Message()
+    def __init__(
+        self,
+        content: Callable[[str, bool, bool], bytes],
+        send: Callable[[str, bytes], None],
+    ) -> None:
+        """`content` is given a file's name, and whether it is filled in, and grey."""
+        self.content, self.send, self.message = content, send, Message()
         self.file = dropdown("Format", FILES, self.update)
         self.filled = dropdown(
             "Nodes", {"filled in": True, "blank": False}, self.update
@@ -119,19 +126,5 @@ class DownloadDrawer(Drawer):
         name = self.file.value
         with self.message.refusals():
             self.message.say("Drawing…")
-            self.bench.download(name, self.content(name))
+            self.send(name, self.content(name, self.filled.value, self.grey.value))
             self.message.say(f"Sent {name} to your browser.")
-
-    def content(self, name: str) -> bytes:
-        bench, suffix = self.bench, name[name.index(".") :]
-        style = {"grey": self.grey.value, "shapes": bench.shapes}
-        if suffix == ".json":
-            return write_json(bench.tree).encode()
-        if name.startswith("run"):
-            if bench.run is None:
-                raise GameTreeError("This search cannot run on this tree.")
-            return animate(bench.run, **style).render(suffix)
-        if bench.run is None or not self.filled.value:
-            return draw(bench.tree, **style).render(suffix)
-        step = bench.stepper.step if bench.stepper else None
-        return draw(bench.run, step, **style).render(suffix)

@@ -14,7 +14,7 @@ from pathlib import Path
 import gametree as gt
 from gametree.drawing.film import film
 from gametree.drawing.web import film_data
-from gametree.model.notation.writing import write
+from gametree.notation.writing import write
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from browser import driver

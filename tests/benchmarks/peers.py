@@ -16,11 +16,9 @@ import statistics
 import subprocess
 import sys
 import time
-from functools import partial
 
 import gametree as gt
 from gametree import games
-from gametree.model.watcher import Watcher
 
 POSITIONS = ["44444432", "44444265", "43275736", "444444"]
 
@@ -28,9 +26,9 @@ POSITIONS = ["44444432", "44444265", "43275736", "444444"]
 
 
 def ours(search, make_game, **options):
-    def ready(counting, watch=None):
+    def ready(counting):
         run, game = getattr(gt, search), make_game()
-        return lambda: value_and_nodes(run(game, **options, watch=watch))
+        return lambda: value_and_nodes(run(game, **options))
 
     return ready
 
@@ -154,9 +152,6 @@ WORK = {
         False,
     ),
 }
-# Given a watcher, a search runs the recursion that the lessons show.
-for work, (search, *rest) in list(WORK.items())[:3]:
-    WORK[f"{work}, as taught"] = (partial(search, watch=Watcher()), *rest)
 
 
 def measure(work, side, counting):

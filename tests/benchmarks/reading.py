@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 import gametree as gt
-from gametree.model.notation.writing import write
+from gametree.notation.writing import write
 
 LOAD = """
 import resource, sys, time, gametree as gt

@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from notebooks import NOTEBOOKS
 
+pytestmark = pytest.mark.slow
+
 
 def test_there_is_no_news_prompt_and_a_token_is_needed(lab, browser):
     assert lab.page.get_by_text("Jupyter news").count() == 0

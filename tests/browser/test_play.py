@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 
 def press(widget, name):
     widget.get_by_role("button", name=name, exact=True).first.click()

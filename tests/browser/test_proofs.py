@@ -1,6 +1,9 @@
 """The widgets of lessons 10 and 11, in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 STALL = '{"a": ["b", "c"], "b": ["a"], "c": ["t"]}'
 

@@ -1,9 +1,12 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import gametree as gt
+
+pytestmark = pytest.mark.slow
 
 
 def press(widget, name):

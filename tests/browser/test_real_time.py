@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_evaluator_board(lab, audit):
     widget = lab.show("gt.evaluator_board()")

@@ -1,6 +1,9 @@
 """Lesson 12's boards, clicked and typed at."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 
 def mark(board, column, word):

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 import gametree as gt
 
+pytestmark = pytest.mark.slow
+
 TREE = f"tree = gt.tree({FIRST_EXAM})\n"
 RUN = gt.trace(gt.alphabeta, gt.tree(FIRST_EXAM))
 LAST = len(RUN) - 1

@@ -1,10 +1,13 @@
 from pathlib import Path
 
+import pytest
 from oracle import FIRST_EXAM
 from playwright.sync_api import expect
 
 import gametree as gt
 from gametree.widgets.workbench_drawers import FILES
+
+pytestmark = pytest.mark.slow
 
 EXAM = f"gt.tree({FIRST_EXAM})"
 

@@ -2,23 +2,19 @@
 
 from functools import cached_property
 from itertools import chain, islice
-from typing import Any
 
-from gametree.analysis.strategies import (
-    check_strategy,
-    strategies,
-)
-from gametree.model.leaf_sets import write_leaves
-from gametree.model.random_tree import shuffled
+from gametree.notation.names import write_leaves
+from gametree.notation.random_tree import shuffled
 from gametree.questions.answers import read_options
-from gametree.questions.base import Leaves, Question
+from gametree.questions.base import Options
 from gametree.questions.kinds.strategies import RULE, flaw, spoilt
 from gametree.questions.marking import Fault, credit
-from gametree.replay.frames import Looks
-from gametree.replay.stills import strategy_looks
+from gametree.questions.tree_question import Leaves, TreeQuestion
+from gametree.replay.steps import Looks
+from gametree.search.strategies import check_strategy, strategies, strategy_looks
 
 
-class IsStrategy(Question):
+class IsStrategy(TreeQuestion):
     kind, title, entry, example = "is-strategy", "Spot the strategies", "choices", "1,3"
     varies = "seed"
 
@@ -47,8 +43,8 @@ class IsStrategy(Question):
         chosen = shuffled([*right, *wrong][:size], dice)
         return {str(label): leaves for label, leaves in enumerate(chosen, 1)}
 
-    @property
-    def options(self) -> tuple[tuple[str, str], ...]:
+    @cached_property
+    def options(self) -> Options:
         order = list(self.tree.leaves).index
         return tuple(
             (label, write_leaves(self.tree, sorted(leaves, key=order)))
@@ -63,7 +59,7 @@ class IsStrategy(Question):
             k for k, s in self.sets.items() if check_strategy(self.tree, s)
         )
 
-    def read(self, typed: Any) -> frozenset[str]:
+    def read(self, typed: object) -> frozenset[str]:
         return read_options(typed, self.options)
 
     def write(self, answer: frozenset[str]) -> str:

@@ -1,11 +1,11 @@
 """Fill in the value, α and β at every node."""
 
 from dataclasses import replace
-from typing import Any
+from functools import cached_property
 
 from gametree.model.words import listed
 from gametree.questions.answers import COLUMNS, SKIPPED, TableCell, read_cells, spelt
-from gametree.questions.base import Mistakes
+from gametree.questions.base import Fields
 from gametree.questions.kinds.pruning import (
     WINDOW,
     AlphaBeta,
@@ -14,7 +14,8 @@ from gametree.questions.kinds.pruning import (
 )
 from gametree.questions.marking import Fault, credit
 from gametree.questions.mistakes import Rules, Summary, faulty_searches, summarise
-from gametree.replay.frames import Look, Looks
+from gametree.questions.tree_question import Mistakes
+from gametree.replay.steps import Look, Looks
 
 Cells = frozenset[TableCell]
 
@@ -22,6 +23,7 @@ Cells = frozenset[TableCell]
 class NodeValues(AlphaBeta):
     kind, title, entry = "node-values", "Value, α and β at each node", "fields"
     example, varies, marks = "Root: 5, 5, inf; N1: 3, -inf, 3; N2: -", "values", 6
+    needs_both_cuts, moves_for_a_tie = True, 2
 
     def task(self) -> str:
         return (
@@ -39,8 +41,8 @@ class NodeValues(AlphaBeta):
             f"test. A node returns {returns[self.rules.fail]} (fail-{self.rules.fail})."
         )
 
-    @property
-    def fields(self) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    @cached_property
+    def fields(self) -> Fields:
         inner = [node for node in self.tree.nodes.values() if node.children]
         return tuple((n.name, COLUMNS) for n in sorted(inner, key=lambda n: n.depth))
 
@@ -60,10 +62,14 @@ class NodeValues(AlphaBeta):
         found = {column: text for node, column, text in cells if node == name}
         return [found[column] for column in COLUMNS if column in found]
 
+    def table(self) -> dict[str, list[str]]:
+        rows = {name: self.row(self.key, name) for name in self.inner}
+        return {name: row if row[1:] else ["–"] * 3 for name, row in rows.items()}
+
     def solve(self) -> Cells:
         return self.cells(self.summary)
 
-    def read(self, typed: Any) -> Cells | None:
+    def read(self, typed: object) -> Cells | None:
         return read_cells(typed, self.inner) or None
 
     def write(self, answer: Cells) -> str:

@@ -5,12 +5,22 @@ from itertools import pairwise
 
 from gametree.model.tree import Tree
 from gametree.model.words import counted, numeral
-from gametree.questions.base import LeafQuestion, Leaves, Mistakes, Question
 from gametree.questions.marking import Fault, step_at
-from gametree.questions.mistakes import Summary, faulty_searches, summarise
-from gametree.replay.stories.alphabeta import SIGNS, explain_cut
+from gametree.questions.mistakes import (
+    OFFERED_FAULTS,
+    Summary,
+    faulty_searches,
+    summarise,
+)
+from gametree.questions.tree_question import (
+    LeafQuestion,
+    Leaves,
+    Mistakes,
+    TreeQuestion,
+)
 from gametree.replay.trace import Trace, trace
-from gametree.search.alphabeta import alphabeta
+from gametree.search.alphabeta import SIGNS, alphabeta
+from gametree.search.cuts import explain_cut
 
 WINDOW = (
     "α is the best that MAX is already sure of on the path from the root, and β the "
@@ -48,7 +58,14 @@ def cut_lines(run: Trace) -> list[str]:
     ]
 
 
-class AlphaBeta(Question):
+def too_small_to_prune(kind: str, leaves: int) -> str:
+    """The objection of a kind that needs a choice of leaves to prune."""
+    return (
+        f"is too small for {kind}: only one leaf can be pruned" if leaves <= 4 else ""
+    )
+
+
+class AlphaBeta(TreeQuestion):
     def conventions(self) -> str:
         return (
             "Alpha-beta goes from left to right, and stops searching a node once "
@@ -68,6 +85,8 @@ class AlphaBeta(Question):
 
 class Pruned(AlphaBeta, LeafQuestion):
     kind, title = "pruned", "Pruned leaves"
+    needs_both_cuts, moves_for_a_tie = True, 2
+    offered_mistakes: tuple[str, ...] = ("read given for pruned", *OFFERED_FAULTS)
 
     def task(self) -> str:
         return "Which leaves does alpha-beta prune?"
@@ -107,6 +126,7 @@ class Pruned(AlphaBeta, LeafQuestion):
 
 class Inspected(Pruned):
     kind, title = "inspected", "Inspected leaves"
+    offered_mistakes = ("pruned given for read", *OFFERED_FAULTS)
 
     def task(self) -> str:
         return "Which leaves does alpha-beta inspect (read)?"
@@ -124,6 +144,11 @@ class Inspected(Pruned):
 
 class AlphaCuts(Pruned):
     kind, title, side = "alpha-cuts", "Leaves lost to alpha cuts", "alpha"
+    offered_mistakes = (
+        "alpha and beta swapped",
+        "both kinds of cut",
+        *Pruned.offered_mistakes,
+    )
 
     def task(self) -> str:
         return f"Which leaves does alpha-beta lose to {self.side} cuts?"
@@ -144,3 +169,15 @@ class AlphaCuts(Pruned):
 
 class BetaCuts(AlphaCuts):
     kind, title, side = "beta-cuts", "Leaves lost to beta cuts", "beta"
+
+    @classmethod
+    def usual_shape(cls, level: str, deep: bool, equal_leaves: bool) -> str:
+        if level == "easy" and not deep:
+            return "2x2x2"
+        return super().usual_shape(level, deep, equal_leaves)
+
+    @classmethod
+    def objection(cls, plies: int, leaves: int) -> str:
+        if plies < 3:
+            return "has no beta cut: that needs a MAX node below a MIN node"
+        return ""

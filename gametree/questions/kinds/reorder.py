@@ -1,22 +1,24 @@
 """Reorder the children so that alpha-beta prunes as much as it can."""
 
+from collections.abc import Sequence
 from functools import cache, cached_property
 from math import inf
 from typing import Any
 
-from gametree.analysis.values import node_values
+from gametree.model.editing import reordered
 from gametree.model.errors import GameTreeError
 from gametree.model.game import MAX
-from gametree.model.leaf_sets import read_leaf_order, write_leaves
 from gametree.model.tree import Tree
 from gametree.model.words import counted, listed, numeral
-from gametree.questions.base import Mistakes
-from gametree.questions.kinds.pruning import AlphaBeta, cut_lines
+from gametree.notation.names import read_leaf_order, write_leaves
+from gametree.questions.kinds.pruning import AlphaBeta, cut_lines, too_small_to_prune
 from gametree.questions.marking import Fault, Solution, step_at
-from gametree.questions.mistakes import narrowed, reordered
-from gametree.replay.cuts import follow
+from gametree.questions.mistakes import narrowed
+from gametree.questions.tree_question import Mistakes
 from gametree.replay.trace import Trace
 from gametree.search.alphabeta import CUT_RULES
+from gametree.search.cuts import follow
+from gametree.search.minimax import node_values
 
 
 class Orders:
@@ -62,6 +64,10 @@ class Reorder(AlphaBeta):
     kind, title, entry, marks = "reorder", "Reorder for most pruning", "order", 4
     example = "every leaf, in its new order"
 
+    @classmethod
+    def objection(cls, plies: int, leaves: int) -> str:
+        return too_small_to_prune(cls.kind, leaves)
+
     def task(self) -> str:
         return (
             "Reorder the children of any nodes so that alpha-beta prunes as many "
@@ -71,8 +77,8 @@ class Reorder(AlphaBeta):
     def conventions(self) -> str:
         return f"{super().conventions()} Any order that prunes the most is right."
 
-    @property
-    def pickable(self) -> tuple[str, ...]:
+    @cached_property
+    def pickable(self) -> Sequence[str]:
         return tuple(self.tree.leaves)
 
     def run_on(self, order: list[str]) -> Trace:
@@ -134,7 +140,7 @@ class Reorder(AlphaBeta):
             return Fault(said, torn, step_at(self.run, torn, "enter"))
         run, windows = self.run_on(given), {}
         # The first node to finish after reading more than it had to is at fault.
-        for (kind, name, _), path in follow(run.tree, run.events):
+        for (kind, name, _, _), path in follow(run.tree, run.events):
             if kind == "enter":
                 windows[name] = path[-1].alpha, path[-1].beta
             elif kind == "leave":

@@ -7,24 +7,29 @@ from itertools import islice
 from math import prod
 from typing import Any
 
-from gametree.analysis.strategies import (
-    best_strategy,
-    check_strategy,
-    count_strategies,
-    optimal_strategies,
-    strategies,
-    touched,
-)
 from gametree.model.editing import with_players_swapped
 from gametree.model.game import MAX, MIN
 from gametree.model.tree import Node, Tree
 from gametree.model.words import listed, numeral
 from gametree.questions.answers import read_numeric_answer, spelt
-from gametree.questions.base import LeafQuestion, Leaves, Mistakes, Question
 from gametree.questions.kinds.values import BACK_UP, by_level
 from gametree.questions.marking import Fault, credit, step_at
-from gametree.replay.frames import Look, Looks
-from gametree.replay.stills import strategy_looks
+from gametree.questions.tree_question import (
+    LeafQuestion,
+    Leaves,
+    Mistakes,
+    TreeQuestion,
+)
+from gametree.replay.steps import Look, Looks
+from gametree.search.strategies import (
+    best_strategy,
+    check_strategy,
+    count_strategies,
+    optimal_strategies,
+    strategies,
+    strategy_looks,
+    touched,
+)
 
 RULE = (
     "A strategy for MAX holds the root, exactly one child of each MAX node in it, and "
@@ -106,13 +111,15 @@ class BestStrategy(LeafQuestion):
             if self.values[child] == self.values[name]
         }
 
+    def swapped(self) -> Leaves:
+        return frozenset(best_strategy(with_players_swapped(self.tree)).leaves)
+
     def mistakes(self) -> Mistakes:
-        yield (
-            "players swapped",
-            frozenset(best_strategy(with_players_swapped(self.tree)).leaves),
-        )
-        for leaves in spoilt(self.tree, self.picks):
-            yield flaw(self.tree, leaves), leaves
+        yield "players swapped", self.swapped()  # `flaw` names the others
+
+    def distractors(self) -> list[Leaves]:
+        """Frozen for generator version 1. How many there are depends on the tree."""
+        return [self.swapped(), *spoilt(self.tree, self.picks)]
 
     def diagnose(self, given: Leaves) -> str:
         return flaw(self.tree, given) or super().diagnose(given)
@@ -131,7 +138,8 @@ class BestStrategy(LeafQuestion):
         said = (
             f"It is a strategy, but guarantees only {numeral(check.value)}, at "
             f"{worst}: at {node} it moves to {slip}, worth "
-            f"{numeral(self.values[slip])}, where MAX could get {numeral(self.values[node])}."
+            f"{numeral(self.values[slip])}, where MAX could get "
+            f"{numeral(self.values[node])}."
         )
         return Fault(said, node, step_at(self.run, node, "back_up"))
 
@@ -173,9 +181,10 @@ class BestStrategy(LeafQuestion):
         ]
 
 
-class CountStrategies(Question):
+class CountStrategies(TreeQuestion):
     kind, title, entry = "count-strategies", "Count the strategies", "number"
     example, varies = "a whole number", "shape"
+    offered_mistakes = ("players swapped", "paths counted", "unreached nodes counted")
 
     def task(self) -> str:
         return "How many strategies does MAX have?"

@@ -5,22 +5,21 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from math import inf
-from typing import Any
 
 from gametree.drawing.scene import Scene
 from gametree.model.errors import GameTreeError
-from gametree.model.random_tree import shuffled
 from gametree.model.words import numeral
+from gametree.notation.random_tree import shuffled
 from gametree.questions.answers import Interval, read_interval, spelt
-from gametree.questions.base import Mistakes
 from gametree.questions.kinds.pruning import WINDOW, AlphaBeta, why_read_or_pruned
 from gametree.questions.marking import Fault, Solution
 from gametree.questions.mistakes import summarise
-from gametree.replay.frames import Look, Looks
+from gametree.questions.tree_question import Mistakes
+from gametree.replay.steps import Look, Looks
 from gametree.replay.trace import Trace
 
 
-def probes(values: Iterable[Any]) -> list[Any]:
+def probes(values: Iterable[float]) -> list[float]:
     """Each finite value, at the odd places, and a number in every gap around them."""
     ends = sorted({value for value in values if abs(value) != inf}) or [0]
     points = [ends[0] - 1 - abs(ends[0]) // 1000]
@@ -34,6 +33,11 @@ class UnknownLeaf(AlphaBeta):
 
     kind, title, entry = "unknown-leaf", "An unknown leaf", "inequality"
     example, varies, marks, shares_tree = "x <= 5", "values", 3, False
+    offered_mistakes = (
+        "the other cut rule",
+        "inequality reversed",
+        "inequality reversed",
+    )
 
     def rays(self, leaf: str) -> dict[str, Interval]:
         """The branches that are cut just when this leaf is to one side of a bound."""
@@ -90,8 +94,9 @@ class UnknownLeaf(AlphaBeta):
         return self.setting[1] if self.setting else ""
 
     @property
-    def bound(self) -> Any:
-        return self.key.high if self.key.low == -inf else self.key.low
+    def bound(self) -> float:
+        key: Interval = self.key
+        return key.high if key.low == -inf else key.low
 
     def task(self) -> str:
         return (
@@ -115,10 +120,13 @@ class UnknownLeaf(AlphaBeta):
             scene, alt=scene.alt.replace(f" {self.leaf} = 0", f" {self.leaf} = x")
         )
 
-    def run_with(self, x: Any) -> Trace:
+    def in_print(self, answer: str) -> str:
+        return answer.replace("<=", "≤").replace(">=", "≥")
+
+    def run_with(self, x: float) -> Trace:
         return self.traced(self.tree.with_leaves({self.leaf: x}))
 
-    def beside_bound(self, cut: bool) -> Any:
+    def beside_bound(self, cut: bool) -> float:
         """The probe nearest to the bound for which the branch is cut, or is not."""
         xs = probes(v for name, v in self.tree.leaves.items() if name != self.leaf)
         at = xs.index(self.bound)
@@ -127,18 +135,20 @@ class UnknownLeaf(AlphaBeta):
     def record(self) -> Trace:
         return self.run_with(self.beside_bound(cut=True))
 
-    def trial(self, x: Any) -> Fault:
+    def trial(self, x: float) -> Fault:
         fault = why_read_or_pruned(self.run_with(x), self.branch)
         return fault._replace(reason=f"With x = {numeral(x)}, {fault.reason}")
 
-    def read(self, typed: Any) -> Interval:
+    def read(self, typed: object) -> Interval:
         given = read_interval(typed)
         low, high = (
             self.bound if spelt(end) == spelt(self.bound) else end for end in given[:2]
         )
         return given._replace(low=low, high=high)
 
-    def ray(self, bound: Any, turned: bool = False, toggled: bool = False) -> Interval:
+    def ray(
+        self, bound: float, turned: bool = False, toggled: bool = False
+    ) -> Interval:
         closed = self.key.holds(self.bound) != toggled
         if (self.key.low == -inf) != turned:
             return Interval(high=bound, high_closed=closed)
@@ -155,7 +165,7 @@ class UnknownLeaf(AlphaBeta):
         yield "inequality reversed", self.ray(self.bound, turned=True, toggled=True)
         yield "inequality reversed", self.ray(self.bound, turned=True)
 
-    def near_misses(self) -> list[Any]:
+    def near_misses(self) -> list[Interval]:
         others = (v for name, v in self.tree.leaves.items() if name != self.leaf)
         return [self.ray(value) for value in others if abs(value) != inf]
 
@@ -173,7 +183,7 @@ class UnknownLeaf(AlphaBeta):
 
     def working(self) -> list[str]:
         cut, kept = self.beside_bound(cut=True), self.beside_bound(cut=False)
-        answer = self.answer.replace("<=", "≤").replace(">=", "≥")
+        answer = self.in_print(self.answer)
         return [
             self.trial(cut).reason,
             self.trial(kept).reason,

@@ -1,25 +1,26 @@
 """Questions that backing values up will answer."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from gametree.analysis.values import node_values
 from gametree.model.editing import with_players_swapped
 from gametree.model.errors import GameTreeError
 from gametree.model.game import MAX, MIN, Player
-from gametree.model.leaf_sets import read_names, write_leaves
-from gametree.model.notation.atoms import player_in, shown
 from gametree.model.tree import Tree
 from gametree.model.words import listed, numeral
+from gametree.notation.atoms import player_in, shown
+from gametree.notation.names import read_names, write_leaves
 from gametree.questions.answers import as_text, read_numeric_answer, spelt
-from gametree.questions.base import Mistakes, Question
+from gametree.questions.base import Options
 from gametree.questions.marking import Fault, step_at
-from gametree.replay.frames import Look, Looks
-from gametree.replay.stills import value_looks
+from gametree.questions.tree_question import Mistakes, TreeQuestion
+from gametree.replay.steps import Look, Looks
 from gametree.replay.trace import Trace, trace
 from gametree.search.colour import colour
+from gametree.search.minimax import node_values, value_looks
 
 BACK_UP = (
     "Work upwards from the leaves: a MAX node takes its greatest child, and a MIN "
@@ -50,9 +51,10 @@ def first_back_up(run: Trace) -> str:
     return next(step.sentence for step in run.steps if step.kind == "back_up")
 
 
-class Winner(Question):
+class Winner(TreeQuestion):
     kind, title, entry, example = "winner", "Who wins", "choice", "MAX or MIN"
     shares_tree = False
+    wins_only = True
 
     def task(self) -> str:
         return "Which player can force a win?"
@@ -62,8 +64,8 @@ class Winner(Question):
             return "A leaf marked 1 is a win for MAX, and one marked 0 a win for MIN."
         return "A positive leaf is a win for MAX, and a negative one a win for MIN."
 
-    @property
-    def options(self) -> tuple[tuple[str, str], ...]:
+    @cached_property
+    def options(self) -> Options:
         return ("MAX", "MAX"), ("MIN", "MIN")
 
     def record(self) -> Trace:
@@ -72,7 +74,7 @@ class Winner(Question):
     def solve(self) -> Player:
         return Player(self.run.result.winner)
 
-    def read(self, typed: Any) -> Player:
+    def read(self, typed: object) -> Player:
         text = as_text(typed)
         if player := player_in(re.sub(r"(?i)(?: wins)?[.!]?$", "", text)):
             return player
@@ -106,7 +108,7 @@ class Winner(Question):
         return [*by_level(self.tree, texts), self.run.steps[-1].sentence]
 
 
-class BackingUp(Question):
+class BackingUp(TreeQuestion):
     @property
     def moves(self) -> tuple[str, ...]:
         return self.tree[self.tree.initial].children
@@ -133,6 +135,7 @@ class BackingUp(Question):
 class Value(BackingUp):
     kind, title, entry, example = "value", "Minimax value", "number", "a number"
     varies = "values"
+    offered_mistakes = ("players swapped", "opponent ignored")
 
     def task(self) -> str:
         return "What is the minimax value of the root?"
@@ -152,7 +155,7 @@ class Value(BackingUp):
         )
         yield "opponent ignored", spelt(self.values[self.greedy_leaf()])
 
-    def near_misses(self) -> list[Any]:
+    def near_misses(self) -> list[str]:
         return [spelt(value) for value in self.values.values()]
 
     def fault(self, given: str) -> Fault:
@@ -172,6 +175,13 @@ class Value(BackingUp):
 
 class BestMove(BackingUp):
     kind, title, entry, example = "best-move", "Best move", "node", "a node's name"
+    moves_for_a_tie = 3  # two tie, and a third must be wrong
+
+    @classmethod
+    def usual_shape(cls, level: str, deep: bool, equal_leaves: bool) -> str:
+        if equal_leaves and (deep or level == "hard"):
+            return "3x2x2x2"
+        return super().usual_shape(level, deep, equal_leaves)
 
     def task(self) -> str:
         player = self.tree.player(self.tree.initial)
@@ -180,8 +190,8 @@ class BestMove(BackingUp):
     def conventions(self) -> str:
         return "Both sides play perfectly. If moves tie for best, give any one of them."
 
-    @property
-    def pickable(self) -> tuple[str, ...]:
+    @cached_property
+    def pickable(self) -> Sequence[str]:
         return self.moves
 
     @cached_property

@@ -1,1 +1,0 @@
-"""Facts about a game that are not one search: strategies, relevance, sizes."""

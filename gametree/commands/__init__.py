@@ -1,0 +1,1 @@
+"""What the `gametree` command does."""

@@ -1,0 +1,98 @@
+"""What may be typed after `gametree`, and reading the tree that it names."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable
+from typing import NoReturn
+
+from gametree.catalogue import TREE_SEARCHES
+from gametree.model.errors import GameTreeError
+from gametree.model.tree import Tree
+from gametree.notation.reading import load, tree
+from gametree.notation.text import MAX_SAVED, decode
+
+ALGORITHMS = {name: name for name in TREE_SEARCHES}
+ALGORITHMS |= {"alpha-beta": "alphabeta", "sss": "sss_star"}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise GameTreeError(f"{message}. See `{self.prog} --help`.")
+
+
+def parser() -> Parser:
+    top = Parser(prog="gametree", description="Teach and learn game trees.")
+    commands = top.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, about: str, *parents: Parser) -> Callable[..., object]:
+        made = commands.add_parser(name, help=about, description=about, parents=parents)
+        return made.add_argument
+
+    rules = Parser(add_help=False)
+    add: Callable[..., object] = rules.add_argument
+    add("--shape", help="the tree's shape, such as 3x2x2")
+    add(
+        "--cut",
+        choices=[">=", ">"],
+        default=">=",
+        help="when alpha-beta cuts (quote it)",
+    )
+    add("--ties", choices=["leftmost", "deepest"], default="leftmost", help="in SSS*")
+    reading = Parser(add_help=False, parents=[rules])
+    add = reading.add_argument
+    add("file", metavar="FILE", help="a tree in any notation, or - for standard input")
+    add("--root", type=str.lower, choices=["max", "min"], help="who moves first")
+
+    add = command("lab", "Open the course. Other options go on to JupyterLab.")
+    add("folder", metavar="FOLDER", nargs="?", help="copy the course here first")
+
+    add = command("solve", "Print every exam answer for a tree.", reading)
+    add("--json", action="store_true", help="print JSON")
+
+    add = command("draw", "Draw a tree, a strategy or a search.", reading)
+    add(
+        "-o",
+        "--output",
+        required=True,
+        help=".svg .png .pdf .tex .dot .gif .html .json",
+    )
+    add("--algorithm", type=str.lower, choices=ALGORITHMS, help="draw this search")
+    add("--fail", choices=["soft", "hard"], default="soft", help="in alpha-beta")
+    add("--step", type=int, help="draw one step of it; -1 is the last")
+    add("--strategy", metavar="LEAVES", help="draw this strategy: A,B,E,F or best")
+    add("--filled", action="store_true", default=None, help="show every node's value")
+    add("--blank", dest="filled", action="store_false", default=None, help="show none")
+    add("--predict", action="store_true", help="open the web page in predict mode")
+    add("--grey", action="store_true", help="for printing in grey")
+    add("--layout", choices=["tidy", "graphviz"], default="tidy")
+    add("--shapes", choices=["squares", "triangles"], default="squares")
+
+    add = command("paper", "Write exam papers, and their key.", rules)
+    add("-o", "--output", required=True, metavar="FOLDER")
+    add("--variants", type=int, help="how many different papers (1)")
+    add("--seed", type=int, help="the same seed gives the same papers (0)")
+    add("--title")
+    add("--kinds", help="the questions, such as value,pruned,best-strategy")
+    add("--marks", help="one number for all, or one for each kind: 2,3,4")
+    add("--level", help="easy, medium or hard")
+    add("--fail", choices=["soft", "hard"], help="in alpha-beta")
+    add("--deep", action="store_true", help="insist on a deep cut")
+    add("--equal-leaves", action="store_true", help="make a tie decide the answer")
+    add("--multiple-choice", action="store_true", help="offer options to tick")
+    add("--page", help="A4 or Letter")
+    add("--tree", metavar="FILE", help="ask about your own tree")
+    add("--version", type=int, help="of the question generator (1)")
+    add("--overwrite", action="store_true", help="replace files that exist")
+    return top
+
+
+def read_file(file: str, shape: str | None, root: str | None = None) -> Tree:
+    if file == "-":
+        return tree(decode(sys.stdin.buffer.read(MAX_SAVED + 1)), shape, root)
+    if file.lstrip().startswith(("[", "(")) and not os.path.exists(file):
+        raise GameTreeError(
+            "FILE is the name of a file, not the tree itself. Save the tree in one, "
+            "or give - and pipe it in."
+        )
+    return load(file, shape, root)

@@ -1,0 +1,1 @@
+"""Text and files to a tree, and back."""

@@ -1,0 +1,106 @@
+"""One number, one name or one player, as people type them."""
+
+import math
+import re
+from fractions import Fraction
+from numbers import Integral
+from typing import Any
+
+from gametree.model.game import MAX, MIN, Player
+
+MINUS = "-−‐‑‒–—﹣－"
+OPEN, CLOSE = "([{（［｛【", ")]}）］｝】"
+OPENER, CLOSER = f"[{re.escape(OPEN)}]", f"[{re.escape(CLOSE)}]"
+BREAKS = rf"\s,;，；、=:＝：{re.escape(OPEN + CLOSE)}"  # what ends a word
+
+INFINITY = r"(?:∞|\$?\\infty\$?|(?ai:infinity|(?:math\.|np\.)?inf))"
+DIGITS = rf"(?:\d++/\d++|(?:\d++\.?+\d*+|\.\d++)(?:[eE][{MINUS}+]?\d++)?)"
+NUMBER = rf"[{MINUS}+]?(?:{DIGITS}|{INFINITY})(?![^{BREAKS}])"
+QUOTED = (
+    r""""(?:[^"\\\n]|\\.)*+"|“[^“”\n]*+”|‘[^‘’\n]*+’"""
+    rf"""|'(?!{OPENER})(?:[^'\\\n]|\\.)*+'"""
+)
+WORD = rf"""\$[^$\s,]{{1,80}}+\$(?![^{BREAKS}])|[^{BREAKS}"'“‘][^{BREAKS}]*+"""
+ATOM = f"(?>{QUOTED}|{WORD})"
+
+_NUMBER = re.compile(rf"([{MINUS}+]?)\s*+(?:({DIGITS})|{INFINITY})")
+_ASCII_MINUS = str.maketrans(dict.fromkeys(MINUS, "-"))
+_PLAYERS = {"max": MAX, "min": MIN, "▲": MAX, "△": MAX, "▼": MIN, "▽": MIN}
+for _ending in ("imiser", "imizer", "imum", " node", " player"):
+    _PLAYERS |= {"max" + _ending: MAX, "min" + _ending: MIN}
+
+
+def number_in(text: str) -> Any:
+    """The number that this text is. None if it is none, or too extreme to hold."""
+    if len(text) > 300:
+        return None
+    if text.isdecimal():
+        return int(text)
+    if not (match := _NUMBER.fullmatch(text.strip())):
+        return None
+    sign = -1 if match[1] not in ("", "+") else 1
+    if match[2] is None:
+        return sign * math.inf
+    digits = match[2].translate(_ASCII_MINUS)
+    if digits.isdecimal():
+        return sign * int(digits)
+    if "/" in digits:
+        above, below = map(int, digits.split("/"))
+        if not below:
+            return None
+        exact = Fraction(sign * above, below)
+        return float(exact) if float(exact) == exact else exact
+    value = float(digits)
+    vanished = value == 0 and float(digits.lower().partition("e")[0]) != 0
+    return None if vanished or value == math.inf else sign * value
+
+
+def not_a_number(text: str) -> str:
+    if re.fullmatch(NUMBER, text):
+        return f"{shown(text)} is out of range. Use a number of ordinary size, or ∞."
+    return f"{shown(text)} is not a number. Write one like 3, −2.5, inf or -inf."
+
+
+def write_number(value: Any) -> str:
+    """Text that `number_in` reads back exactly."""
+    if isinstance(value, Integral):
+        return str(int(value))
+    if float(value) == value:
+        return repr(float(value))
+    return str(Fraction(value))
+
+
+def player_in(word: str) -> Player | None:
+    return _PLAYERS.get(word.lstrip("\\").lower())
+
+
+def unquote(atom: str) -> str:
+    r"""A name without its quotes. Only \\, \", \' and \u0000 are escapes."""
+    if not re.fullmatch(QUOTED, atom):
+        return atom
+    name = re.sub(
+        r"""\\(?:([\\"'])|u([0-9a-fA-F]{4}))""",
+        lambda escape: escape[1] or chr(int(escape[2], 16)),
+        atom[1:-1],
+    )
+    return name.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+
+
+def quote(name: str) -> str:
+    if re.fullmatch(r"(?i)(?!shape)[^\W\d]\w*", name) and number_in(name) is None:
+        return name
+    return '"' + escaped(name.replace("\\", "\\\\").replace('"', '\\"')) + '"'
+
+
+def escaped(text: str) -> str:
+    """With escapes for the characters that tidying a text would change."""
+    if text.isprintable():
+        return text
+    return "".join(
+        c if c.isprintable() or ord(c) > 0xFFFF else f"\\u{ord(c):04x}" for c in text
+    )
+
+
+def shown(text: str) -> str:
+    """A piece of the user's text, fit for a message."""
+    return f"“{escaped(text[:40])}{'…' * (len(text) > 40)}”"

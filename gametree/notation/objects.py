@@ -1,0 +1,170 @@
+"""Trees that are Python objects already: lists, dicts and networkx graphs."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+from gametree.model.errors import Misread
+from gametree.model.tree import MAX_NODES, Position, check_limits
+from gametree.notation.atoms import number_in, player_in, shown
+from gametree.notation.drafts import Typed, check_progress, typed_node, with_depths
+from gametree.notation.links import Link, link
+
+FIELDS = {"name", "id", "label", "player", "type", "value", "children"}
+
+
+def from_nested(source: object) -> Typed:
+    root, count, values = typed_node(None), 1, 0
+    stack = [(root, source, 0)]
+    path: dict[int, Any] = {}  # the containers above the item in hand, by identity
+    while stack:
+        draft, item, depth = stack.pop()
+        if hasattr(item, "tolist"):  # numpy's arrays and numbers
+            item = item.tolist()
+        if isinstance(item, str | bytes) or not isinstance(
+            item, Sequence | Mapping | Iterator
+        ):
+            draft.value = item
+            continue
+        while len(path) > depth:
+            path.popitem()
+        if id(item) in path:
+            raise Misread(
+                None,
+                f"A {type(item).__name__} at depth {depth} contains itself. "
+                "That is a cycle, and a tree has none.",
+            )
+        path[id(item)] = item
+        if isinstance(item, Mapping):
+            draft.bracket, items = "{", list(item.values())
+            draft.children = [typed_node(None, str(key)) for key in item]
+        else:
+            draft.bracket, items = "[", list(islice(item, MAX_NODES))
+            check_limits(len(items) + 1)
+            draft.children = [typed_node(None) for _ in items]
+        count += len(items)
+        if draft.bracket == "[":
+            values += sum(type(below) in (int, float) for below in items)
+        check_limits(values)
+        check_progress(count, depth)
+        for child, below in zip(draft.children, items, strict=True):
+            if type(below) in (int, float):
+                child.value = below
+            else:
+                stack.append((child, below, depth + 1))
+    return root
+
+
+def is_dict(draft: Typed) -> bool:
+    named = (child.name is not None for child in draft.children)
+    return draft.bracket == "{" and bool(draft.children) and all(named)
+
+
+def from_dicts(root: Typed) -> Typed:
+    """Give dicts their meaning, whether they came as objects or as text."""
+    _read_record(root)
+    for draft, _ in with_depths(root):
+        if not any(child.bracket == "{" for child in draft.children):
+            continue
+        for child in draft.children:
+            _read_record(child)
+        dicts = [c for c in draft.children if c.name is None and is_dict(c)]
+        if dicts and all(map(_is_wrapper, dicts)):
+            draft.children = [
+                c.children[0] if _is_wrapper(c) else c for c in draft.children
+            ]
+    if is_dict(root) and (linked := _from_table(root)):
+        return linked
+    if is_dict(root) and len(root.children) > 1:
+        for entry in root.children:
+            if entry.name == "tree":  # {"tree": [...], "depth": 2}
+                cause = "This dict holds a tree and other things. Give the tree alone."
+                raise Misread(entry.at, cause)
+    return root.children[0] if _is_wrapper(root) else root
+
+
+def _is_wrapper(draft: Typed) -> bool:
+    """{"A": 3} is the node A itself, not a node above it."""
+    bare = draft.name is None and draft.player is None
+    return bare and len(draft.children) == 1 and is_dict(draft)
+
+
+def _read_record(draft: Typed) -> None:
+    """{"name": "B", "children": [...]} describes one node."""
+    fields = {str(child.name).lower(): child for child in draft.children}
+    if not is_dict(draft) or not fields.keys() & {"children", "value"}:
+        return
+    if strange := [child for key, child in fields.items() if key not in FIELDS]:
+        raise Misread(
+            strange[0].at,
+            f"{shown(str(strange[0].name))} means nothing here. "
+            "A node may have a name, a player, and a value or children.",
+        )
+    said = {k: f.value for k, f in fields.items() if f.value not in ("null", "None")}
+    names = [said[key] for key in ("name", "id", "label") if said.get(key) is not None]
+    draft.name = str(names[0]) if names else draft.name
+    draft.children = fields["children"].children if "children" in fields else []
+    draft.value, draft.bracket = said.get("value"), ""
+    if draft.children:
+        set_player(draft, said.get("player") or said.get("type"))
+
+
+def _from_table(table: Typed) -> Typed | None:
+    """{"A": ["B", "C"], "B": 3, ...}: entries that refer to each other by name."""
+    entries = {entry.name: entry for entry in table.children}
+    inner = [d for entry in table.children for d, _ in with_depths(entry) if d.children]
+    uses = [c for d in inner for c in d.children if not c.name and not c.bracket]
+    for use in uses:
+        if isinstance(use.value, int) and str(use.value) in entries:
+            raise Misread(
+                use.at,
+                f"{use.value} could be a value or the node of that name. "
+                "Name nodes with letters, or put their names in quotes.",
+            )
+    if not any(isinstance(use.value, str) and use.value in entries for use in uses):
+        return None
+    counts = Counter(entry.name for entry in table.children)
+    if twice := [entry for entry in table.children if counts[entry.name] > 1]:
+        cause = f"{twice[-1].name} is described twice. Keep one."
+        raise Misread(twice[-1].at, cause)
+    edges: list[Link] = []
+    for parent in inner:
+        for child in parent.children:
+            word = child.value if isinstance(child.value, str) else None
+            if word is not None and child.name is None:
+                if word not in entries and number_in(word) is None:
+                    cause = f"{word} has no entry. Give it a value or children."
+                    raise Misread(child.at, cause)
+                edges.append((parent, entries.get(word, child), child.at))
+            else:
+                edges.append((parent, child, child.at))
+        parent.children = []
+    return link(table.children, edges)
+
+
+def from_networkx(graph: Any) -> Typed:
+    if not graph.is_directed():
+        raise Misread(
+            None,
+            "This graph is undirected, so it has no root. "
+            "Use a DiGraph, with an edge from each parent to each child.",
+        )
+    check_limits(len(graph))
+    drafts = {}
+    for key, data in graph.nodes(data=True):
+        draft = drafts[key] = typed_node(None, str(key), data.get("value"))
+        if isinstance(data.get("position"), Position):
+            draft.position = data["position"]
+        if graph.succ[key]:
+            set_player(draft, data.get("player"))
+    edges = ((drafts[parent], drafts[child], None) for parent, child in graph.edges())
+    return link(drafts.values(), edges)
+
+
+def set_player(draft: Typed, given: object) -> None:
+    if given is not None:
+        draft.player = player_in(str(given))
+        if draft.player is None:
+            cause = f"The player at {draft.name or 'a node'} is {shown(str(given))}."
+            raise Misread(draft.at, f"{cause} It must be MAX or MIN.")

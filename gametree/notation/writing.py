@@ -1,0 +1,45 @@
+"""A tree as the shortest plain text that reads back as the same tree."""
+
+from gametree.model.game import MAX, MIN
+from gametree.model.tree import Node, Tree, letters
+from gametree.notation.atoms import quote, write_number
+from gametree.notation.storage import write_json
+
+LINE_LENGTH = 80  # a longer text gets a line for each move at the root
+
+
+def write(tree: Tree) -> str:
+    """Brackets if they say it all, else a formula; JSON for an unfolded game."""
+    nodes = tree.nodes.values()
+    if any(node.position for node in nodes):
+        return write_json(tree)
+    inner = sorted((n for n in nodes if n.children), key=lambda node: node.depth)
+    usual = ["Root", *(f"N{i}" for i in range(1, len(inner)))]
+    named = {n.name for n, name in zip(inner, usual, strict=False) if n.name != name}
+    if named:  # the others would be numbered afresh
+        named = {node.name for node in inner}
+    leaves = list(tree.leaves)
+    if any(a != b for a, b in zip(leaves, letters(), strict=False)):
+        named.update(leaves)
+    formula = tree.initial in named or any(
+        node.player != (MAX, MIN)[node.depth % 2] for node in inner
+    )
+    opener, closer = "()" if formula else "[]"
+
+    def start(node: Node) -> str:
+        name = f"{quote(node.name)}=" if node.name in named else ""
+        if not node.children:
+            return name + write_number(node.value)
+        return name + (str(node.player).lower() if formula else "") + opener
+
+    pieces: list[str] = []
+    depth = 0
+    for node in nodes:
+        if node.depth <= depth and pieces:
+            pieces.append(closer * (depth - node.depth))
+            pieces.append(",\n " if node.depth == 1 else ", ")
+        pieces.append(start(node))
+        depth = node.depth
+    text = "".join(pieces) + closer * depth
+    flat = len(text) <= LINE_LENGTH or tree.height == 1
+    return text.replace("\n", "") if flat else text

@@ -1,0 +1,235 @@
+"""A story puts a recorded search into steps: how each node looks, and what is said."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from gametree.model.errors import is_number
+from gametree.model.game import Game, check_game
+from gametree.model.tree import Tree
+from gametree.model.unfold import Unfolding
+from gametree.model.words import counted, listed, numeral
+from gametree.model.wrappers import limited
+from gametree.replay.recording import Cut, Event, Recording
+from gametree.replay.steps import PLAIN, Look, Panel, Prediction, Ring, Step
+
+StoryClass = TypeVar("StoryClass", bound="type[Story]")
+
+
+class Story:
+    """Each search has a subclass, with `on_x(event)` for each kind x that it tells of.
+
+    Those `set` the looks of nodes, and `step` closes the changes into a step.
+    """
+
+    opening = ""  # the first step's sentence
+    shows_unmet_nodes = True  # of a small game, where the gaps would give cuts away
+
+    def __init__(self, run: Recording) -> None:
+        self.run, self.tree = run, run.tree
+        self.steps: list[Step] = []
+        self.status, self.line = "", 0
+        self._looks: dict[Hashable, Look] = {}
+        self._changed: dict[Hashable, Look] = {}
+
+    @staticmethod
+    def prepare(game: Game, options: dict[str, Any]) -> Game:
+        """What to search: the game with one state for each node. Adapts `options`."""
+        check_game(game)
+        if options.get("depth") is not None:
+            depth, evaluate = options.pop("depth"), options.pop("evaluate", None)
+            return Unfolding(limited(game, depth, evaluate))
+        if isinstance(game, Tree):
+            return game
+        if evaluate := options.get("evaluate"):
+            options["evaluate"] = lambda visit: evaluate(visit.state)
+        return Unfolding(game)
+
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def cuts(self) -> list[Cut]:
+        return []
+
+    def tell(self) -> list[Step]:
+        self.begin()
+        for event in self.events():
+            self.line = event.line or self.line
+            if hear := getattr(self, f"on_{event.kind}", None):
+                hear(event)
+        self.end()
+        return self.steps
+
+    def begin(self) -> None:
+        if self.opening:
+            self.step("start", None, self.opening)
+
+    def events(self) -> Iterable[Event]:
+        return self.run.events
+
+    def end(self) -> None:
+        """Add the last step, unless an event has."""
+
+    def __getitem__(self, node: Hashable) -> Look:
+        return self._looks.get(node, PLAIN)
+
+    def set(self, node: Hashable, **changes: Any) -> None:
+        self._looks[node] = self._changed[node] = replace(self[node], **changes)
+
+    def panels(self) -> tuple[Panel | None, Panel | None]:
+        """The table beside the picture just now, and the one for predict mode."""
+        return None, None
+
+    def step(
+        self,
+        kind: str,
+        node: Hashable,
+        sentence: str,
+        ask: Prediction | None = None,
+        causes: Iterable[Hashable] = (),
+    ) -> None:
+        """`node` (unless it is None) and `causes` are ringed for this step only."""
+        rings: dict[Hashable, Ring] = dict.fromkeys(causes, "cause")
+        if node is not None:
+            rings[node] = "current"
+        ringed = {name: replace(self[name], ring=ring) for name, ring in rings.items()}
+        changes = self._changed | ringed
+        details = self.status, self.line, ask, *self.panels()
+        self.steps.append(Step(kind, node, sentence, changes, *details))
+        self._changed = {name: self[name] for name in rings}
+
+
+def tells(search: Callable[..., object]) -> Callable[[StoryClass], StoryClass]:
+    """Makes a class the story that `trace` tells of this search."""
+
+    def attach(story: StoryClass) -> StoryClass:
+        vars(search)["story"] = story
+        return story
+
+    return attach
+
+
+def prediction(
+    prompt: str, options: Iterable[str], answer: str, reason: str = ""
+) -> Prediction | None:
+    """None if there is only one option, which is not worth asking about."""
+    options = tuple(options)
+    return Prediction(prompt, options, answer, reason) if len(options) > 1 else None
+
+
+def value_options(values: Iterable[float]) -> tuple[str, ...]:
+    """Values as the options of a question, in an order that gives nothing away."""
+    return tuple(dict.fromkeys(numeral(value) for value in sorted(values)))
+
+
+def numerals(values: Iterable[float]) -> str:
+    return listed(map(numeral, values), most=10)
+
+
+class TreeStory(Story):
+    """The steps that the searches of a whole tree have in common."""
+
+    def begin(self) -> None:
+        self.read: list[str] = []
+        leaves = self.tree.leaves
+        # Of a game that was unfolded as the search went, the total is not known.
+        self.of_all = "" if None in leaves.values() else f" of {len(leaves):,}"
+        self.status = f"Leaves read: 0{self.of_all}"
+        for leaf in leaves:
+            self.set(leaf, tone="unread")
+        super().begin()
+
+    def arrive(self, name: str) -> None:
+        self.set(name, ring="path", edge="path")
+
+    def depart(self, name: str) -> None:
+        self.set(name, ring="", edge="plain", tag="")
+
+    def count(self, leaf: str) -> None:
+        self.set(leaf, tone="done")
+        self.read.append(leaf)
+        latest = ", ".join(self.read[-16:])
+        if len(self.read) > 16:
+            latest = f"…, {latest}"
+        self.status = f"Leaves read: {len(self.read):,}{self.of_all} ({latest})"
+
+    def read_leaf(self, leaf: str, value: float, ask: Prediction | None = None) -> None:
+        self.arrive(leaf)
+        self.count(leaf)
+        position = self.tree[leaf].position
+        if position and not position.over:
+            said = f"The search stops at {leaf}, where the evaluation is"
+        else:
+            said = f"The game ends at leaf {leaf}, so its value is simply read:"
+        self.step("read", leaf, f"{said} {numeral(value)}.", ask)
+
+    def prune(self, names: Iterable[str]) -> None:
+        for name in names:
+            for node in self.tree.below(name):
+                self.set(node.name, tone="pruned", edge="pruned")
+
+    def end(self) -> None:
+        """Show the line of best play, and sum up."""
+        root, nodes = self.tree.initial, self.run.line_nodes
+        self.depart(root)
+        for name in nodes:
+            self.set(name, edge="chosen", tone="chosen")
+        value = numeral(self.run.value)
+        if len(nodes) == 1:
+            said = f"The root is itself a leaf, so the value is {value}."
+        else:
+            route = list(nodes)
+            if len(route) > 8:
+                route[4:-2] = ["…"]
+            read = counted(len(self.read), "leaf", "leaves")
+            if self.of_all:
+                read = f"{len(self.read):,}{self.of_all} leaves"
+            said = (
+                f"The value is {value}, and best play runs {' → '.join(route)}; "
+                f"the search read {read}."
+            )
+        self.step("finish", None, said)
+
+
+class LearnerStory(TreeStory):
+    """A learner's own function, as far as the game can see what it does."""
+
+    def title(self) -> str:
+        return "Your function"
+
+    def begin(self) -> None:
+        self.opening = f"The function is called on {self.tree.initial}."
+        self.path: list[str] = []
+        super().begin()
+
+    def go_to(self, path: list[str]) -> None:
+        for name in set(self.path) - set(path):
+            self.depart(name)
+        for name in set(path) - set(self.path):
+            self.arrive(name)
+        self.path = path
+
+    def on_enter(self, event: Event) -> None:
+        name = event.node
+        self.go_to(self.tree.path(name))
+        said = f"It asks for {self.tree[name].player}'s moves at {name}."
+        self.step("enter", name, said)
+
+    def on_read(self, event: Event) -> None:
+        name, value = event.node, numeral(event.facts["value"])
+        self.go_to(self.tree.path(name))
+        self.count(name)
+        self.step("read", name, f"It reads leaf {name}, which is worth {value}.")
+
+    def end(self) -> None:
+        run, met = self.run, {event.node for event in self.run.events}
+        self.go_to([])
+        for name in self.tree:
+            if name not in met:
+                self.set(name, tone="pruned", edge="pruned")
+        answer = repr(run.result)[:60]
+        if is_number(run.value):
+            self.set(self.tree.initial, text=numeral(run.value))
+            answer = answer if isinstance(run.result, str) else numeral(run.value)
+        read = counted(len(run.read), "leaf", "leaves")
+        self.step("finish", None, f"It returns {answer}, having read {read}.")

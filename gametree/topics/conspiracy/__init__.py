@@ -1,0 +1,1 @@
+"""Lesson 9: conspiracy numbers, and the searches that use them."""

@@ -1,0 +1,1 @@
+"""Lesson 11: totally finite games, Supergame and Hypergame."""

@@ -1,0 +1,1 @@
+"""Lesson 8: evaluators, the clock, quiescence and chess."""

@@ -1,0 +1,1 @@
+"""Lesson 12: counting games, and solving Ghost and Connect Four."""

@@ -1,0 +1,1 @@
+"""Lesson 10: position graphs, retrograde analysis and invariants."""
