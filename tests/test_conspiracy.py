@@ -8,9 +8,7 @@ import gametree as gt
 from gametree import games
 from gametree.replay.steps import looks_at
 from gametree.topics.conspiracy import ccns, conspiracy_number, conspiracy_search
-from gametree.topics.conspiracy.conspiracy_number import (
-    conspiracy_numbers,
-)
+from gametree.topics.conspiracy.conspiracy_number import conspiracy_numbers
 from gametree.topics.conspiracy.growing import GrowingTree
 
 

@@ -135,7 +135,7 @@ def shown(search, **options):
 
 def test_the_listings_run():
     from gametree.model.watcher import Watcher
-    from gametree.search.merit_queue import MeritQueue
+    from gametree.search.sss_star import MeritQueue
 
     for case in cases(60):
         tree, root = case.tree, case.tree.initial

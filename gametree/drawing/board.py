@@ -114,10 +114,12 @@ def _large(style: str, cell: str, at: Cell, size: float, lit: bool) -> list[Elem
             *_disc(cell, 0, 0, size),
         ]
         ring = Box(0, 0, 0.8 * size, 0.8 * size, size, "good_fill", "good", 3)
-        return elements + [ring] * lit
+        return [*elements, ring] if lit else elements
     shade = "dark_square" if sum(at) % 2 else "light_square"
     ring = Box(0, 0, size - 3, size - 3, 0, "current", "black", 2)
-    elements = [Box(0, 0, size, size, 0, shade), *[ring] * lit]
+    elements = [Box(0, 0, size, size, 0, shade)]
+    if lit:
+        elements.append(ring)
     return elements + _chessman(cell, 0, 0, size)
 
 
@@ -176,7 +178,8 @@ def board_scene(
                 fits = 7.4 * size / max(text_width(note, 10), 26)
                 elements.append(Text(0, 0, note, round(fits, 1)))
             x, y = left + (column + 0.5) * size, EDGE + (row + 0.5) * size
-            parts[key] = Part(x, y, tuple(elements), key, f"Play {shown}" * bool(there))
+            label = f"Play {shown}" if there else ""
+            parts[key] = Part(x, y, tuple(elements), key, label)
     bottom = EDGE + len(rows) * size
     for column in range(columns if lettered or style == "discs" else 0):
         name = ascii_lowercase[column % 26] if lettered else str(column + 1)

@@ -55,7 +55,7 @@ class Plot(Saveable):
         return file.getvalue()
 
     def _repr_mimebundle_(self, **options: object) -> Bundle:
-        scale = ", on a log scale" * self.log
+        scale = ", on a log scale" if self.log else ""
         alt = f"A plot of {self.y} against {self.x}{scale}: {listed(self.series)}."
         return png_bundle(self.render(".png"), PLOT_WIDTH, alt, repr(self))
 

@@ -39,7 +39,8 @@ def _element(element: Element, palette: Palette) -> str:
         paint += (
             f' stroke="{palette[element.stroke]}" stroke-width="{element.weight:.3g}"'
         )
-        paint += ' stroke-dasharray="5 3"' * element.dashed
+        if element.dashed:
+            paint += ' stroke-dasharray="5 3"'
     if isinstance(element, Box):
         x, y, width, height, radius = element[:5]
         return (
@@ -52,7 +53,8 @@ def _element(element: Element, palette: Palette) -> str:
         return (
             f'<{"polygon" if element.fill else "polyline"} points="{points}" {paint}/>'
         )
-    paint += ' font-weight="bold"' * element.bold
+    if element.bold:
+        paint += ' font-weight="bold"'
     return (
         f'<text x="{element.x:.1f}" y="{element.y + BASELINE * element.size:.1f}" '
         f'font-size="{element.size:.3g}" text-anchor="{element.anchor}" {paint}>'

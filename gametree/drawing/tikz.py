@@ -13,7 +13,7 @@ _MATHS |= {">": ">", "|": "|", "×": r"\times", "●": r"\bullet", "\\": r"\back
 _GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi"
 _GREEK += " o pi rho varsigma sigma tau upsilon phi chi psi omega"
 _MATHS |= {
-    chr(ord("α") + i): "\\" * (n != "o") + n for i, n in enumerate(_GREEK.split())
+    chr(ord("α") + i): n if n == "o" else f"\\{n}" for i, n in enumerate(_GREEK.split())
 }
 _ESCAPES = {c: rf"\ensuremath{{{code}}}" for c, code in _MATHS.items()}
 _ESCAPES |= {c: "\\" + c for c in "&%$#_{} "}
@@ -48,7 +48,7 @@ def _command(x: float, y: float, element: Element, unit: float) -> str:
     fill = "gt" + element.fill.replace("_", "")
     if isinstance(element, Text):
         anchor = {"start": "base west", "middle": "base", "end": "base east"}
-        weight = r"\bfseries" * element.bold
+        weight = r"\bfseries" if element.bold else ""
         text = "".join(_ESCAPES.get(c, c) for c in printable(element.text))
         return (
             rf"\node[anchor={anchor[element.anchor]}, "
@@ -56,7 +56,9 @@ def _command(x: float, y: float, element: Element, unit: float) -> str:
             rf"text={fill}, font=\fontsize{{10}}{{12}}\sffamily{weight}] "
             rf"at {point(element.x, element.y + BASELINE * element.size)} {{{text}}};"
         )
-    style = [f"fill={fill}"] * bool(element.fill) + ["densely dashed"] * element.dashed
+    style = [f"fill={fill}"] if element.fill else []
+    if element.dashed:
+        style.append("densely dashed")
     if element.stroke:
         style.append(f"draw=gt{element.stroke.replace('_', '')}")
         style.append(f"line width={element.weight * unit:.2f}pt")
@@ -68,7 +70,7 @@ def _command(x: float, y: float, element: Element, unit: float) -> str:
         corner = point(element.x - across, element.y - down)
         path = f"{corner} rectangle {point(element.x + across, element.y + down)}"
     else:
-        path = " -- ".join(
-            [point(*p) for p in element.points] + ["cycle"] * bool(element.fill)
-        )
+        path = " -- ".join(point(*p) for p in element.points)
+        if element.fill:
+            path += " -- cycle"
     return rf"\path[{', '.join(style)}] {path};"

@@ -98,7 +98,7 @@ class Watcher:
         beta: float = inf,
     ) -> None:
         """A move has handed `value` to this state, whose window is now α, β."""
-        if state is self.root:
+        if state is self.root:  # a search that comes back to its root never ends
             self.handed_to_root.append((action, value))
 
     def cut(self, state: State) -> None:

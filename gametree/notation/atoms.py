@@ -61,7 +61,7 @@ def not_a_number(text: str) -> str:
     return f"{shown(text)} is not a number. Write one like 3, −2.5, inf or -inf."
 
 
-def write_number(value: Any) -> str:
+def write_number(value: float) -> str:
     """Text that `number_in` reads back exactly."""
     if isinstance(value, Integral):
         return str(int(value))
@@ -103,4 +103,4 @@ def escaped(text: str) -> str:
 
 def shown(text: str) -> str:
     """A piece of the user's text, fit for a message."""
-    return f"“{escaped(text[:40])}{'…' * (len(text) > 40)}”"
+    return f"“{escaped(text[:40])}{'…' if len(text) > 40 else ''}”"

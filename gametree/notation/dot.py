@@ -51,7 +51,7 @@ class _Graph:
         token = self.token
         if token in ("", "->", "--") or (len(token) == 1 and token in '{}[]=:"<>+-'):
             found = shown(token) if token else "the end of the text"
-            closed = " That is never closed." * (token in ('"', "<"))
+            closed = " That is never closed." if token in ('"', "<") else ""
             raise Misread(self.at, f"Expected a name or a value, not {found}.{closed}")
         self.take()
         if token[0] == "<":  # an HTML label: keep its words

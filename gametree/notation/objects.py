@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING
 
 from gametree.model.errors import Misread
 from gametree.model.tree import MAX_NODES, Position, check_limits
@@ -11,13 +11,16 @@ from gametree.notation.atoms import number_in, player_in, shown
 from gametree.notation.drafts import Typed, check_progress, typed_node, with_depths
 from gametree.notation.links import Link, link
 
+if TYPE_CHECKING:
+    import networkx
+
 FIELDS = {"name", "id", "label", "player", "type", "value", "children"}
 
 
 def from_nested(source: object) -> Typed:
     root, count, values = typed_node(None), 1, 0
     stack = [(root, source, 0)]
-    path: dict[int, Any] = {}  # the containers above the item in hand, by identity
+    path: dict[int, object] = {}  # the containers above the item in hand, by identity
     while stack:
         draft, item, depth = stack.pop()
         if hasattr(item, "tolist"):  # numpy's arrays and numbers
@@ -143,7 +146,7 @@ def _from_table(table: Typed) -> Typed | None:
     return link(table.children, edges)
 
 
-def from_networkx(graph: Any) -> Typed:
+def from_networkx(graph: "networkx.DiGraph") -> Typed:
     if not graph.is_directed():
         raise Misread(
             None,

@@ -9,9 +9,9 @@ from gametree.model.errors import GameTreeError, Misread
 from gametree.model.files import as_path
 from gametree.model.game import MAX, Game, Player, as_player
 from gametree.model.tree import Tree
+from gametree.notation.brackets import lift_first_words
 from gametree.notation.drafts import Typed, check_drafts, with_depths
 from gametree.notation.forms import read_text
-from gametree.notation.heads import lift_first_words
 from gametree.notation.objects import from_dicts, from_nested, from_networkx
 from gametree.notation.rows import read_shape, reshape
 from gametree.notation.text import (

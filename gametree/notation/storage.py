@@ -5,7 +5,6 @@ import math
 import os
 import re
 from collections import Counter
-from typing import Any
 
 from gametree.model.errors import Misread
 from gametree.model.files import write_atomically
@@ -45,7 +44,7 @@ def read_json(text: str) -> Typed:
     def at(key: str) -> int:
         return max(text.find(f'"{key}"'), 0)
 
-    def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    def unique(pairs: list[tuple[str, object]]) -> dict[str, object]:
         if len(fields := dict(pairs)) < len(pairs):
             key = Counter(key for key, _ in pairs).most_common(1)[0][0]
             where = f" for {fields['name']}" if "name" in fields else ""

@@ -28,7 +28,7 @@ def write(tree: Tree) -> str:
 
     def start(node: Node) -> str:
         name = f"{quote(node.name)}=" if node.name in named else ""
-        if not node.children:
+        if node.value is not None:
             return name + write_number(node.value)
         return name + (str(node.player).lower() if formula else "") + opener
 

@@ -61,7 +61,7 @@ class Question:
         """The question's picture, with these looks laid over its own."""
         raise NotImplementedError
 
-    def assess(self, answer: Any) -> Mark:
+    def assess(self, answer: object) -> Mark:
         """Raises GameTreeError if the answer cannot be read."""
         raise NotImplementedError
 

@@ -286,7 +286,7 @@ class LeafQuestion(TreeQuestion):
         key = self.nearest_key(given)
         return {leaf: Look(tone="chosen" if leaf in key else "wrong") for leaf in given}
 
-    def near_misses(self) -> list[Any]:
+    def near_misses(self) -> list[Leaves]:
         return [self.key ^ {leaf} for leaf in self.tree.leaves]
 
     def worthwhile(self) -> bool:

@@ -30,7 +30,7 @@ class Written(Question):
     prompt: str
     answer: Any = field()  # with no default: Question's property is not one
     judge: Callable[[Any], Mark]
-    wrong: Sequence[Any]  # answers that the tests must see fail
+    wrong: Sequence[object]  # answers that the tests must see fail
     hints: Sequence[str] = field()
     why: str
     picture: object = None  # anything that `draw` takes
@@ -78,7 +78,7 @@ def number(
     """`mistakes` gives the feedback for each wrong number that is to be expected."""
     known = dict(mistakes or {})
 
-    def judge(answer: Any) -> Mark:
+    def judge(answer: object) -> Mark:
         given = read_numeric_answer(answer, whole=isinstance(key, int))
         if given == key or abs(given - key) <= tolerance:
             return Mark("right", 1, rest["why"])
@@ -95,7 +95,7 @@ def choice(prompt: str, options: Mapping[str, str], key: str, **rest: Any) -> Wr
     labels = _labels(options)
     rest = {"why": options[key], **rest}
 
-    def judge(answer: Any) -> Mark:
+    def judge(answer: object) -> Mark:
         chosen = NameReader(options, aliases=labels).read(answer)
         if len(chosen) != 1:
             raise GameTreeError(f"Choose one of {words.listed(labels, 'or')}.")

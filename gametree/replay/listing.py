@@ -38,7 +38,7 @@ class Listing:
 
 
 class Shown(NamedTuple):
-    functions: tuple[Callable[..., object], ...] = ()  # in the order of their file
+    functions: tuple[Callable[..., object], ...] = ()
     flags: Callable[..., Flags] | None = None
 
 

@@ -1,4 +1,4 @@
-"""How a tree, a graph, or a strategy shows itself in a notebook."""
+"""How a tree, a graph or a strategy shows itself in a notebook."""
 
 from gametree.drawing.bundle import Bundle, scene_bundle
 from gametree.drawing.picture import draw

@@ -82,4 +82,4 @@ def signed(score: float) -> str:
     """Two places, unless that would pass a score off as a draw or a win."""
     short = round(score, 2)
     shown = float(f"{float(score):.3g}") if short in (0, 1, -1) else short
-    return "+" * (0 < score < inf) + numeral(shown)
+    return f"+{numeral(shown)}" if 0 < score < inf else numeral(shown)

@@ -98,8 +98,9 @@ class StrategyChecker(Card):
         title = counted(self.count, "strategy", "strategies")
         if self.count > PAGE:
             title += f": {self.first + 1:,} to {self.first + len(self.page):,}"
+        best = self.best.value
         rows = [
-            [str(s), numeral(s.value) + " (optimal)" * (s.value == self.best.value)]
+            [str(s), numeral(s.value) + (" (optimal)" if s.value == best else "")]
             for s in self.page
         ]
         lit = next(

@@ -9,7 +9,7 @@ import ipywidgets
 from gametree.catalogue import PUBLIC, TREE_SEARCHES, fetch
 from gametree.drawing.animation import animate
 from gametree.drawing.layout import LAYOUTS
-from gametree.drawing.picture import draw
+from gametree.drawing.picture import Saveable, draw
 from gametree.drawing.tree_stage import TreeStage, check_drawable
 from gametree.model import editing
 from gametree.model.errors import GameTreeError, check_option
@@ -205,19 +205,17 @@ class Workbench(Card):
         suffix, layout, shapes = Path(name).suffix, self.style["layout"], self.shapes
         if suffix == ".json":
             return write_json(self.tree).encode()
+        made: Saveable
         if name.startswith("run"):
             if self.run is None:
                 raise GameTreeError("This search cannot run on this tree.")
-            return animate(self.run, grey=grey, layout=layout, shapes=shapes).render(
-                suffix
-            )
-        subject: Tree | Trace = self.tree
-        step = None
-        if self.run is not None and filled:
-            subject, step = self.run, self.stepper.step if self.stepper else None
-        return draw(subject, step, grey=grey, layout=layout, shapes=shapes).render(
-            suffix
-        )
+            made = animate(self.run, grey=grey, layout=layout, shapes=shapes)
+        elif self.run is not None and filled:
+            step = self.stepper.step if self.stepper else None
+            made = draw(self.run, step, grey=grey, layout=layout, shapes=shapes)
+        else:
+            made = draw(self.tree, grey=grey, layout=layout, shapes=shapes)
+        return made.render(suffix)
 
 
 def workbench(

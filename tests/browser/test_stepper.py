@@ -67,7 +67,7 @@ def test_buttons_keys_and_slider(stepper):
     expect(node(stepper, "N11")).to_contain_text("≤ 14")
     expect(node(stepper, "N11")).to_contain_text("α=49, β=14")
     expect(stepper.locator('[data-part="label:J"]')).to_contain_text("deepα cut")
-    expect(stepper.locator(".gt-code [aria-current]")).to_have_text("break")
+    expect(stepper.locator(".gt-code [aria-current]")).to_have_text("if alpha >= beta:")
     expect(stepper).to_contain_text("Leaves read: 6 of 16 (A, B, C, E, F, I)")
     press(stepper, "First step")
     expect(node(stepper, "N11")).to_have_text("N11")
@@ -135,7 +135,7 @@ def test_the_queue_and_the_listing_share_the_side(lab):
     stepper = lab.show(TREE + "gt.stepper(gt.trace(gt.sss_star, tree), step=1)")
     expect(stepper.locator("td")).to_have_text(["N1", "LIVE", "+∞", "N2", "LIVE", "+∞"])
     press(stepper, "Show the code")
-    expect(stepper.locator(".gt-code [aria-current]")).to_contain_text("add(child")
+    expect(stepper.locator(".gt-code [aria-current]")).to_contain_text("for child in")
 
 
 def test_side_by_side(lab):

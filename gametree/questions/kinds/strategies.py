@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from math import prod
-from typing import Any
 
 from gametree.model.editing import with_players_swapped
 from gametree.model.game import MAX, MIN
@@ -124,7 +123,7 @@ class BestStrategy(LeafQuestion):
     def diagnose(self, given: Leaves) -> str:
         return flaw(self.tree, given) or super().diagnose(given)
 
-    def near_misses(self) -> list[Any]:
+    def near_misses(self) -> list[Leaves]:
         return [frozenset(s.leaves) for s in islice(strategies(self.tree), 200)]
 
     def fault(self, given: Leaves) -> Fault:
@@ -203,7 +202,7 @@ class CountStrategies(TreeQuestion):
     def solve(self) -> str:
         return spelt(count_strategies(self.tree))
 
-    def read(self, typed: Any) -> str:
+    def read(self, typed: object) -> str:
         return spelt(read_numeric_answer(typed))
 
     def mistakes(self) -> Mistakes:
@@ -212,7 +211,7 @@ class CountStrategies(TreeQuestion):
         yield "paths counted", spelt(len(self.tree.leaves))
         yield "unreached nodes counted", spelt(prod(choices))
 
-    def near_misses(self) -> list[Any]:
+    def near_misses(self) -> list[str]:
         count = self.counts[self.tree.initial]
         return [spelt(n) for n in (2 * count, count + 1, count + 2, 3 * count)]
 

@@ -143,7 +143,7 @@ class Value(BackingUp):
     def solve(self) -> str:
         return spelt(self.values[self.tree.initial])
 
-    def read(self, typed: Any) -> str:
+    def read(self, typed: object) -> str:
         whole = all(isinstance(value, int) for value in self.values.values())
         return spelt(read_numeric_answer(typed, whole))
 

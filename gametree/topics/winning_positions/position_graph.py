@@ -13,11 +13,7 @@ from functools import partial
 import networkx
 
 from gametree.catalogue import specialist
-from gametree.model.checks import (
-    check_two_player,
-    check_value,
-    explaining_slips,
-)
+from gametree.model.checks import check_two_player, check_value, explaining_slips
 from gametree.model.errors import GameTreeError, TooBig, check_count, is_number
 from gametree.model.game import MAX, Game, Player, State, as_player
 from gametree.model.progress import Progress
