@@ -1,5 +1,6 @@
 """Tic-tac-toe, or noughts and crosses."""
 
+from dataclasses import dataclass
 from functools import cache
 
 from gametree.model.errors import GameTreeError
@@ -36,42 +37,34 @@ class TicTacToe(Game):
             )
         self.initial = cells
 
-    # There are only 5,478 boards, so each answer is worked out once and kept.
-
     @staticmethod
-    @cache
     def player(state: str) -> Player:
-        return MAX if state.count(".") % 2 else MIN
+        return (_KNOWN.get(state) or _learn(state)).player
 
     @staticmethod
-    @cache
     def actions(state: str) -> tuple[int, ...]:
-        return _empty_cells(state.replace("O", "X"))
+        return (_KNOWN.get(state) or _learn(state)).empty
 
     @staticmethod
     @cache
     def result(state: str, action: int) -> str:
-        legal = TicTacToe.actions(state)
-        if action not in legal:
+        facts = _KNOWN.get(state) or _learn(state)
+        if action not in facts.empty:
             raise GameTreeError(
                 f"{action!r} is not a move at {state}. The empty cells, numbered "
-                f"from 0, are: {', '.join(map(str, legal)) or 'none'}."
+                f"from 0, are: {', '.join(map(str, facts.empty)) or 'none'}."
             )
-        mark = "X" if len(legal) % 2 else "O"
+        mark = "X" if facts.player is MAX else "O"
         return f"{state[:action]}{mark}{state[action + 1 :]}"
 
     @staticmethod
-    @cache
     def is_terminal(state: str) -> bool:
-        return "." not in state or _has_line(state)
+        return (_KNOWN.get(state) or _learn(state)).over
 
     @staticmethod
-    @cache
     def utility(state: str, player: Player) -> int:
-        if not _has_line(state):
-            return 0
-        last_mover = MIN if state.count(".") % 2 else MAX
-        return 1 if as_player(player) is last_mover else -1
+        value = (_KNOWN.get(state) or _learn(state)).value
+        return value if player is MAX else as_player(player).sign * value
 
     def show(self, state: str) -> str:
         return "/".join(self.board(state))
@@ -103,6 +96,28 @@ class TicTacToe(Game):
 
     def __repr__(self) -> str:
         return f"TicTacToe({self.initial!r})"
+
+
+@dataclass(slots=True)
+class _Facts:
+    player: Player
+    empty: tuple[int, ...]
+    over: bool
+    value: int  # for X
+
+
+# There are only 5,478 boards, so the facts of each are worked out once and kept.
+_KNOWN: dict[str, _Facts] = {}
+
+
+def _learn(board: str) -> _Facts:
+    empty, won = _empty_cells(board.replace("O", "X")), _has_line(board)
+    player = MAX if len(empty) % 2 else MIN
+    value = 0
+    if won:  # by the last mover
+        value = -1 if player is MAX else 1
+    facts = _KNOWN[board] = _Facts(player, empty, won or not empty, value)
+    return facts
 
 
 @cache

@@ -99,7 +99,7 @@ def could_be_thousands(text: str) -> bool:
 
 def lone_number(text: str) -> float | None:
     """A number that stands alone, so that a comma in it parts nothing."""
-    value: float | None = number_in(re.sub(r"(?<![^\d−-]),(?=\d)", ".", text))
+    value: float | None = number_in(text.replace(",", "."))
     return None if could_be_thousands(text) else value
 
 

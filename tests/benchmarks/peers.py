@@ -187,7 +187,7 @@ def race(runs):
         mine, again, its, its_again = map(statistics.median, zip(*times, strict=True))
         print(
             f"| {work} | {1000 * mine:,.0f} ms | {nodes:,} | {peer} "
-            f"| {1000 * its:,.0f} ms | {its_nodes:,} | {its / mine:.1f}× "
+            f"| {1000 * its:,.0f} ms | {its_nodes:,} | {its / mine:.2f}× "
             f"| {its_again / again:.1f}× |",
             flush=True,
         )
@@ -250,7 +250,7 @@ def empty_board():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--runs", type=int, default=5, help="timings for each median")
+    parser.add_argument("--runs", type=int, default=15, help="timings for each median")
     parser.add_argument("--positions", type=int, default=300, help="to cross-check")
     parser.add_argument("--empty-board", action="store_true", help="solve it too")
     parser.add_argument("--measure", help=argparse.SUPPRESS)
