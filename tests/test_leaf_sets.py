@@ -5,7 +5,12 @@ from itertools import combinations
 import pytest
 
 import gametree as gt
-from gametree.notation.names import read_leaf_order, read_leaves, write_leaves
+from gametree.notation.names import (
+    NameReader,
+    read_leaf_order,
+    read_leaves,
+    write_leaves,
+)
 
 SIXTEEN, THIRTY_TWO = gt.random_tree("2x2x2x2"), gt.random_tree("2x2x2x2x2")
 
@@ -127,3 +132,21 @@ def test_what_is_written_reads_back():
     for size in range(4):
         for some in combinations(names, size):
             assert read_leaves(tree, write_leaves(tree, some)) == some
+
+
+@pytest.mark.parametrize(
+    ("names", "typed", "meant"),
+    [
+        ("-1 0 1 2 3", "1-3", "1 2 3"),
+        ("-1 0 1 2 3", "1 -1", "1 -1"),
+        ("-2 -1 0", "−1 −2", "-1 -2"),
+        ("1 2 3 inf", "1 to 3, inf", "1 2 3 inf"),
+        ("x y z", "(x)and(y)", "x y"),
+    ],
+)
+def test_names_that_are_no_leaves(names, typed, meant):
+    assert NameReader(names.split()).read(typed) == meant.split()
+
+
+def test_extra_spaces_in_a_name_need_not_be_typed():
+    assert NameReader(["at  most 3", "x"]).read("At most 3") == ["at  most 3"]

@@ -258,3 +258,9 @@ def test_the_stand_in_for_x_never_shows():
 def test_refusals(kind, options, words):
     with pytest.raises(gt.GameTreeError, match=words):
         gt.question(kind, **options)
+
+
+def test_a_solution_has_the_tree_that_it_is_worked_on():
+    value, reorder = gt.question("value"), gt.question("reorder")
+    assert value.solution.tree == value.tree
+    assert ",".join(reorder.solution.tree.leaves) == reorder.answer

@@ -16,7 +16,7 @@ FILLERS = {"and", "&", "leaf", "leaves", "leaves:"}
 WRAPPING = "{}[]()'\"‘’“”`$. "
 DASH = r" ?(?:[-−‐‑–—…]|\.\.++|\bto\b) ?"
 # The surest first, and that is a comma which is not inside a name such as (2, MAX).
-SEPARATORS = (r",(?![^()]{0,40}\))", r"[,;，；、\n]", r" and |&", " ")
+SEPARATORS = (r",(?![^()]{0,40}\))", r"[,;，；、\n]", r" and |&|(?<=\))and(?=\()", " ")
 LONGEST_RUN = 200  # characters of names with nothing between them
 
 
@@ -70,8 +70,7 @@ class NameReader:
         """`aliases` are other words, and the name that each stands for."""
         self.meanings = {name: name for name in names}
         self.everything = list(self.meanings)  # what "all" means
-        numbered = all(name.isdecimal() for name in self.everything)
-        self.in_order = sorted(self.everything, key=int) if numbered else []  # for 2-5
+        self.in_order = sorted(filter(str.isdecimal, self.everything), key=int)  # 2-5
         self.meanings |= aliases or {}
         self.may_run_together = may_run_together
         self.said_none = self.lenient = False
@@ -126,16 +125,22 @@ class NameReader:
             return []
         if word == "all":
             return list(self.everything)
-        if span := self.span(text):
+        ranged = self.may_hold_range(text)
+        if ranged and (span := self.span(text)):
             return span
         if not separators:
             return self.unparted(text)
         if separators == SEPARATORS:  # which looks at the brackets
             text = whole
-        if separators[0] == " " and self.in_order:  # keep "A - D" in one piece
+        if separators[0] == " " and ranged:  # keep "A - D" in one piece
             text = re.sub(DASH, "-", text)
         parts = re.split(separators[0], text)
         return [name for part in parts for name in self.split(part, separators[1:])]
+
+    def may_hold_range(self, text: str) -> bool:
+        """Not if a dash in it begins a name, as in "1 -1"."""
+        signed = (word for word in text.split() if re.match(DASH, word))
+        return bool(self.in_order) and not any(map(self.find, signed))
 
     def span(self, text: str) -> list[str]:
         """The names from one to another, if the text is like A-D."""
@@ -199,4 +204,5 @@ class NodeReader(NameReader):
 
 
 def _fold(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold().replace("−", "-")
+    folded = unicodedata.normalize("NFKC", name).casefold().replace("−", "-")
+    return re.sub(" +", " ", folded)

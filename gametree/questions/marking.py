@@ -8,6 +8,7 @@ from gametree.catalogue import specialist
 from gametree.drawing.film import Runs, stage_for
 from gametree.drawing.picture import Picture, draw
 from gametree.drawing.scene import Scene
+from gametree.model.tree import Tree
 from gametree.replay.steps import Looks
 from gametree.replay.trace import Trace
 
@@ -44,6 +45,10 @@ class Solution:
     run: Runs | None
     picture: object  # anything that `scene_of` takes
     source: str = ""  # of the model solution, if that is code
+
+    @property
+    def tree(self) -> Tree | None:
+        return self.picture if isinstance(self.picture, Tree) else None
 
     @property
     def text(self) -> str:
