@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache
 from os import PathLike
 from typing import TYPE_CHECKING, overload
 
@@ -154,6 +154,7 @@ def _picture(
         looks = value_looks(subject) if filled else {}
     elif isinstance(subject, Game):
         return Picture(board_scene(subject, subject.initial), palette)
-    stage = stage_for(subject, looks.values(), **style)
-    dot = partial(stage.dot, looks, palette)
-    return Picture(slide or stage.scene(looks), palette, dot)
+    # A slide has been laid out already, and needs a stage only to be saved as DOT.
+    stage = cache(lambda: stage_for(subject, looks.values(), **style))
+    scene = slide or stage().scene(looks)
+    return Picture(scene, palette, lambda: stage().dot(looks, palette))

@@ -59,9 +59,8 @@ def _alphabeta(
 
 
 def check_rules(cut: str, fail: str) -> None:
-    check_option("cut", cut, CUT_RULES)
-    check_option("fail", fail, ["soft", "hard"])
-    if cut == ">" and fail == "hard":
+    flags = _flags(cut, fail)
+    if flags["strict"] and flags["hard"]:
         raise GameTreeError(
             "cut='>' cannot go with fail='hard': a value clamped to α or β never "
             "passes a strict test. Use cut='>=' or fail='soft'."

@@ -1,4 +1,4 @@
-"""Conspiracy-number search: grow a tree until few leaves cannot change its value."""
+"""Conspiracy-number search: grow a tree until its value is hard to change."""
 
 from gametree.model.checks import utility_range
 from gametree.model.errors import check_count

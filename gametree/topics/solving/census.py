@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
 
-import networkx
-
 from gametree.model.checks import endless, explaining_slips
 from gametree.model.errors import TooBig, check_count, check_option
 from gametree.model.game import Action, Game, State, check_game
@@ -105,6 +103,8 @@ def _children_first(
     order = list(reversed(range(len(states))))
     if all(child > number for number in order for child in children[number]):
         return order  # the usual case, and much the quicker
+    import networkx  # slow to load
+
     graph = networkx.DiGraph(dict(enumerate(children)))
     try:
         return list(networkx.topological_sort(graph))[::-1]
