@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18
+  - filelock>=3.15
   - graphviz
   - ipywidgets>=8.1
   - jupyterlab>=4.4

@@ -11,6 +11,7 @@ from gametree.model.tree import Tree
 from gametree.model.unfold import unfold
 from gametree.notation.random_tree import random_tree
 from gametree.notation.reading import load, tree
+from gametree.questions.course_view import progress
 from gametree.questions.exercise import exercise
 from gametree.questions.paper import paper
 from gametree.questions.practice import practice
@@ -96,6 +97,7 @@ __all__ = [
     "plot",
     "position_graph",
     "practice",
+    "progress",
     "question",
     "quiescence",
     "random_tree",

@@ -52,6 +52,7 @@ PUBLIC = _by_name(
     "questions.paper.paper",
     "questions.exercise.exercise",
     "questions.practice.practice",
+    "questions.course_view.progress",
     "topics.relevance.irrelevant_leaves.irrelevant_leaves",
     "topics.relevance.leaf_explorer.leaf_explorer",
     "topics.real_time.deepening.iterative_deepening",

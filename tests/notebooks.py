@@ -4,7 +4,9 @@ Usage: python tests/notebooks.py [NOTEBOOK ...]
 """
 
 import base64
+import hashlib
 import io
+import json
 import sys
 import tempfile
 import time
@@ -34,16 +36,30 @@ def run(path):
             store_widget_state=False,
             resources={"metadata": {"path": folder}},
         ).execute()
-    notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
+    notebook.metadata = {
+        "gametree": edition(notebook),
+        "kernelspec": KERNEL,
+        "language_info": {"name": "python"},
+    }
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs = _tidied(cell.outputs)
     return notebook
 
 
+def edition(notebook):
+    """It goes up when the cells change, and `gametree lab` then tells of it."""
+    sources = json.dumps([cell.source for cell in notebook.cells])
+    digest = hashlib.sha256(sources.encode()).hexdigest()[:16]
+    last = notebook.metadata.get("gametree", {"edition": 0, "digest": ""})
+    return {"digest": digest, "edition": last["edition"] + (digest != last["digest"])}
+
+
 def _tidied(outputs):
     kept = []
     for output in outputs:
+        if "gametree" in output.get("metadata", {}):
+            output.metadata.gametree = {}  # still a poster, but of no widget
         if output.output_type == "stream":
             if output.name == "stderr" and output.text.startswith("\r"):
                 continue  # a progress line

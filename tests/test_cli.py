@@ -8,12 +8,11 @@ from pypdf import PdfReader
 
 import gametree as gt
 from gametree.cli import main
-from gametree.commands.lab import FIRST, copy_course
+from gametree.commands.lab import FIRST, copy_course, outdated
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def folder(tmp_path):
     (tmp_path / "t.txt").write_text("[[3,12,8],[2,4,6],[14,5,2]]")
     return tmp_path
 
@@ -103,3 +102,22 @@ def test_copying_the_course_overwrites_nothing(folder):
     (folder / "exercises/03-minimax.ipynb").unlink()
     assert total > 20 and copy_course(folder) == 1
     assert (folder / FIRST).read_text() == "my notes"
+
+
+def test_only_an_earlier_edition_counts_as_outdated(folder):
+    def rewrite(name, edition, source):
+        notebook = json.loads((folder / name).read_bytes())
+        notebook["metadata"].pop("gametree")
+        if edition:
+            notebook["metadata"]["gametree"] = {"edition": edition}
+        notebook["cells"][0]["source"] = source or notebook["cells"][0]["source"]
+        (folder / name).write_text(json.dumps(notebook))
+
+    copy_course(folder)
+    current = json.loads((folder / FIRST).read_bytes())["metadata"]["gametree"]
+    rewrite(FIRST, current["edition"], "my own notes")
+    rewrite("exercises/01-games-and-trees.ipynb", None, "as it was first released")
+    rewrite("exercises/02-colouring.ipynb", None, "")
+    rewrite("exercises/03-minimax.ipynb", 999, "from a later gametree")
+    (folder / "exercises/04-alpha-beta.ipynb").write_text("[")
+    assert outdated(folder) == ["exercises/01-games-and-trees.ipynb"]

@@ -15,8 +15,7 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 @pytest.mark.slow
 @each_page
-def test_examples(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_examples(page, tmp_path):
     (tmp_path / "tree.txt").write_text("[[3, 12, 8], [2, 4, 6], [14, 5, 2]]")
     names = {"__name__": "example"}
     text = page.read_text(encoding="utf-8")

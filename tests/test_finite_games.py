@@ -285,15 +285,19 @@ def test_supergame_cannot_be_named():
 
 def test_playing_the_real_valued_game():
     card = gt.play(games.RealTakeAway(6, 3))
-    card.amount.value = "3"
-    assert "cannot take 3" in card.message.text and card.amount.value == "3"
-    card.amount.value = "2/7"
+
+    def take(text):
+        card.amount.hear([text], True, card.amount.serial, 0)
+
+    take("3")
+    assert "cannot take 3" in card.message.text and card.amount.text == "3"
+    take("2/7")
     assert "The computer took 19/7" in card.message.text
     card.history.undo()
     assert card.history == [card.game.initial]
     card.side.value = gt.MIN
     for _ in range(2):
-        card.amount.value = "1.5"
+        take("1.5")
     assert card.message.text.startswith("You win.")
 
 

@@ -6,7 +6,7 @@ import nbformat
 import pytest
 
 import gametree as gt
-from notebooks import NOTEBOOKS, run, summary
+from notebooks import NOTEBOOKS, edition, run, summary
 
 each_notebook = pytest.mark.parametrize(
     "path", NOTEBOOKS, ids=lambda path: f"{path.parent.name}/{path.stem}"
@@ -32,6 +32,12 @@ def test_runs_clean_and_saved_outputs_are_fresh(path):
 def test_reads_with_no_kernel(path):
     nbformat.validate(nbformat.read(path, 4))
     assert "vnd.jupyter.widget" not in path.read_text(encoding="utf-8")
+
+
+@each_notebook
+def test_its_edition_went_up_when_its_cells_last_changed(path):
+    notebook = nbformat.read(path, 4)
+    assert notebook.metadata.gametree == edition(notebook), "Run tests/notebooks.py"
 
 
 @each_notebook

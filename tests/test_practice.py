@@ -1,21 +1,27 @@
+from pathlib import Path
+
 import pytest
 from test_quiz import enter, fill_in_the_key
 
 import gametree as gt
-from gametree.questions.record import Record
+from gametree.questions import record
+from gametree.questions.record import FILE, Record
 
 
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
+def saved():
+    return Record(Path(FILE))
 
 
-def test_only_the_first_readable_attempt_counts(folder):
+def after_a_restart(**options):
+    record._shared.cache_clear()
+    return gt.practice(**options)
+
+
+def test_only_the_first_readable_attempt_counts(tmp_path):
     practice = gt.practice("value", seed=1)
     for typed in ("", "six"):
         enter(practice.quiz, [typed], submit=True)
-    assert list(folder.iterdir()) == []
+    assert list(tmp_path.iterdir()) == []
     for typed in ("1234", practice.quiz.question.answer):
         enter(practice.quiz, [typed], submit=True)
     practice.ask()
@@ -32,7 +38,7 @@ def test_it_names_the_call_that_gives_the_question_again():
 
 
 def test_mixed_practice_favours_a_missed_kind():
-    Record().add([(kind, float(kind != "winner")) for kind in gt.QUESTION_KINDS])
+    saved().add([(kind, float(kind != "winner")) for kind in gt.QUESTION_KINDS])
     practice, kinds = gt.practice(level="easy", seed=3), []
     for _ in range(30):
         practice.ask()
@@ -41,41 +47,80 @@ def test_mixed_practice_favours_a_missed_kind():
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
-def test_a_mock_exam_is_marked_only_at_the_end(level, folder):
+def test_a_mock_exam_is_marked_only_at_the_end(level):
     practice = gt.practice(level=level, seed=4)
     practice.start_exam()
-    count = len(practice.questions)
+    exam, count = practice.exam, len(practice.exam.questions)
     for _ in range(count - 1):
-        fill_in_the_key(practice.quiz)
-        practice.quiz.form.on_enter()
-        assert str(practice.quiz.reply) == ""
-    practice.finish()
-    assert f"No answer to 1 question ({count})" in practice.status.text
-    assert list(folder.iterdir()) == []
-    practice.finish()
-    assert f"You scored {(count - 1) / count:.0%}." in practice.status.text
-    assert str(practice.quiz.reply).startswith("✓ Right.")
-    practice.quiz.submit()  # going over it counts for nothing more
-    assert sum(kind["asked"] for kind in Record().kinds.values()) == count
-    assert [exam["level"] for exam in Record().exams] == [level]
+        fill_in_the_key(exam.quiz)
+        exam.quiz.form.on_enter()
+        assert str(exam.quiz.reply) == ""
+    for _ in range(2):
+        exam.ask_to_finish()
+    assert f"No answer to 1 question ({count})" in exam.finishing.message.text
+    assert (saved().kinds, saved().exams) == ({}, [])
+    for _ in range(2):
+        exam.finishing.agree()
+    assert f"You scored {(count - 1) / count:.0%}." in exam.status.text
+    assert str(exam.quiz.reply).startswith("✓ Right.")
+    enter(exam.quiz, ["1234"], submit=True)  # going over it changes nothing
+    assert sum(kind["asked"] for kind in saved().kinds.values()) == count
+    assert [taken["level"] for taken in saved().exams] == [level]
+
+    later = after_a_restart(cut=">")
+    later.pick_exam(0)
+    assert later.exam.questions == exam.questions
+    assert [mark.score for mark in later.exam.marks] == [1] * (count - 1) + [0]
 
 
 def test_an_exam_points_out_a_typo_and_keeps_answers():
     practice = gt.practice(seed=5)
     practice.start_exam()
-    enter(practice.quiz, ["???"], submit=True)
-    assert (practice.at, str(practice.quiz.reply)[:11]) == (0, "Not marked.")
-    practice.turn(1)
-    practice.turn(-1)
-    assert (practice.at, practice.quiz.form.values) == (0, ["???"])
-    enter(practice.quiz, ["12"])
-    practice.ask()
+    exam = practice.exam
+    enter(exam.quiz, ["???"], submit=True)
+    assert (exam.at, str(exam.quiz.reply)[:11]) == (0, "Not marked.")
+    exam.turn(1)
+    exam.turn(-1)
+    assert (exam.at, exam.quiz.form.values) == (0, ["???"])
+    enter(exam.quiz, ["12"])
+    exam.leave()
     practice.start_exam()
-    assert practice.quiz.form.values == ["12"]
+    assert exam.quiz.form.values == ["12"]
 
 
-def test_a_damaged_file_is_reported(folder):
-    (folder / "gametree-progress.json").write_text("{")
+def test_an_exam_survives_a_restart_with_its_own_level_and_rules():
+    practice = gt.practice(level="easy", cut=">", seed=6)
+    practice.start_exam()
+    practice.exam.turn(2)
+    enter(practice.exam.quiz, ["A,B"])
+    later = after_a_restart(level="hard")
+    assert later.exam_button.description == "Resume exam"
+    later.start_exam()
+    assert later.exam.questions == practice.exam.questions
+    assert (later.exam.at, later.exam.quiz.form.answer) == (2, "A,B")
+    later.exam.ask_to_discard()
+    assert saved().unfinished
+    later.exam.discarding.agree()
+    assert (saved().unfinished, saved().exams, saved().kinds) == ({}, [], {})
+
+
+def test_one_exam_in_two_notebooks_keeps_both_answers_and_counts_once():
+    one = gt.practice(seed=7)
+    one.start_exam()
+    other = after_a_restart()
+    other.start_exam()
+    other.exam.turn(2)
+    for practice in (one, other):
+        fill_in_the_key(practice.exam.quiz)
+    for practice in (one, other):
+        practice.exam.ask_to_finish()
+        practice.exam.finishing.agree()
+    assert [exam["score"] for exam in saved().exams] == [round(2 / 6, 3)]
+    assert saved().kinds["value"]["asked"] == 1
+
+
+def test_a_damaged_file_is_reported():
+    Path(FILE).write_text("{")
     assert "is damaged" in gt.practice().news.text
 
 

@@ -1,14 +1,20 @@
 import json
 import random
+import subprocess
+import sys
 from collections import Counter
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 import gametree as gt
+from gametree.questions import record as record_module
 from gametree.questions.record import Record
 
-SAMPLE = (Path(__file__).parent / "samples" / "progress-v1.json").read_text()
+SAMPLES = Path(__file__).parent / "samples"
+FIRST = (SAMPLES / "progress-v1.json").read_text()
+SECOND = (SAMPLES / "progress-v2.json").read_text()
 
 
 @pytest.fixture
@@ -17,41 +23,151 @@ def path(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_version_1_is_read(path, encoding):
-    path.write_text(SAMPLE, encoding)
+def test_version_1_opens_whole_and_is_saved_as_version_2(path, encoding):
+    path.write_text(FIRST, encoding)
     record = Record(path)
     assert (record.average("pruned"), record.average("winner")) == (0.5, None)
-    assert (record.exams[0]["score"], record.news) == (0.625, "")
+    assert (record.news, path.read_text(encoding)) == ("", FIRST)
+    record.note_work("minimax/back-up", {"hints": 1})
+    added = {"unfinished": {}, "exercises": {"minimax/back-up": {"hints": 1}}}
+    assert json.loads(path.read_text()) == json.loads(FIRST) | {"version": 2} | added
+
+
+def test_version_1_s_exam_is_listed_with_its_score(path):
+    path.write_text(FIRST)
+    practice = gt.practice(file=path)
+    assert practice.exam_table.data["rows"] == [["2026-03-14", "medium", "62%"]]
+    practice.pick_exam(0)
+    assert "only this exam's score" in practice.status.text
+
+
+def test_version_2_opens_whole(path):
+    path.write_text(SECOND)
+    assert Record(path).data == json.loads(SECOND)
+    exercise = gt.exercise("alpha-beta/first-cut", file=path)
+    assert (exercise.form.answer, exercise.hinted) == ("E,F", 1)
+    assert str(exercise.reply).startswith("Partly right (67%).")
+    practice = gt.practice(file=path)
+    practice.pick_exam(0)
+    assert [mark.score for mark in practice.exam.marks] == [1, 1, 1, 0, 0, 0]
+    practice.start_exam()
+    assert (practice.exam.at, practice.exam.marks[0].status) == (1, "right")
 
 
 def test_two_notebooks_add_to_one_file(path):
     one, other = Record(path), Record(path)
-    assert not path.exists()
+    assert list(path.parent.iterdir()) == []
     for _ in range(4):
         one.add([("value", 1)])
-        other.add([("value", 0), ("winner", 1)], exam="easy")
-    again = Record(path)
-    assert again.kinds["value"] == {"asked": 8, "recent": [0, 1, 0, 1, 0]}
-    assert [exam["score"] for exam in again.exams] == [0.5] * 4
+        other.add([("value", 0), ("winner", 1)])
+    one.sync()
+    assert one.kinds["value"] == {"asked": 8, "recent": [0, 1, 0, 1, 0]}
+    assert one.data == other.data == Record(path).data
+
+
+WRITER = """
+import sys
+from pathlib import Path
+from gametree.questions.record import Record
+record = Record(Path(sys.argv[1]))
+print(flush=True)
+sys.stdin.read()
+for i in range(40):
+    record.add([("value", 1)])
+    record.note_work(f"{sys.argv[2]}/{i}", {"hints": 1})
+while record.unsaved:
+    record.sync()
+"""
+
+
+def test_three_programs_writing_at_once_lose_nothing(path):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    writers = [
+        subprocess.Popen([sys.executable, "-c", WRITER, path, name], **pipes)
+        for name in "abc"
+    ]
+    for writer in writers:
+        writer.stdout.readline()
+    for writer in writers:
+        writer.stdin.close()
+    assert [writer.wait() for writer in writers] == [0, 0, 0]
+    record = Record(path)
+    assert (record.kinds["value"]["asked"], len(record.data["exercises"])) == (120, 120)
+
+
+@pytest.fixture(params=["a full disk", "a lock that is held"])
+def failing(request, path, monkeypatch):
+    """Calls a function while no save can succeed."""
+
+    def refuse(*_):
+        raise gt.GameTreeError("No space left.")
+
+    def call(function):
+        with monkeypatch.context() as patch:
+            if request.param == "a full disk":
+                patch.setattr(record_module, "write_atomically", refuse)
+                return function()
+            patch.setattr(record_module, "LOCK_SECONDS", 0)
+            with FileLock(path.with_name(".progress.json.lock")):
+                return function()
+
+    return call
+
+
+def test_a_failed_save_loses_neither_notebook_s_answers(path, failing):
+    one, other = Record(path), Record(path)
+    one.add([("value", 1)])
+    failing(lambda: one.add([("value", 0.5)]))
+    assert "not being saved" in one.news and one.average("value") == 0.75
+    other.add([("value", 0), ("winner", 1)])
+    one.sync()
+    assert one.news == ""
+    assert Record(path).kinds == {
+        "value": {"asked": 3, "recent": [1, 0, 0.5]},
+        "winner": {"asked": 1, "recent": [1]},
+    }
+
+
+def test_an_unsaved_answer_outlives_its_widget(path, failing):
+    failing(lambda: gt.exercise("colouring/losing-piles", file=path).check("6 12 18"))
+    assert not path.exists()
+    gt.progress(file=path)
+    assert Record(path).work("colouring/losing-piles")["status"] == "right"
+
+
+def test_deleting_the_file_starts_afresh(path, failing):
+    record = Record(path)
+    record.add([("value", 1)])
+    failing(lambda: record.add([("pruned", 1)]))
+    path.unlink()
+    record.add([("winner", 0)])
+    assert list(record.kinds) == list(Record(path).kinds) == ["winner"]
+
+
+DAMAGE = [
+    (FIRST, "0.5", "NaN"),
+    (FIRST, "0.5", '"half"'),
+    (FIRST, "0.625", "62.5"),
+    (FIRST, "[1, 1]", "[]"),
+    (FIRST, '"asked": 7', '"asked": -7'),
+    (FIRST, "gametree-progress", "something-else"),
+    (FIRST, '"version": 1', '"version": 2'),
+    (SECOND, '"hints": 1', '"hints": "one"'),
+    (SECOND, '"partial"', '"superb"'),
+    (SECOND, '"draft": "E,F"', '"draft": 7'),
+    (SECOND, '"at": 1', '"at": 6'),
+    (SECOND, '"seed"', '"tree"'),
+    (SECOND, '"answers": [', '"answers": ["", '),
+]
 
 
 @pytest.mark.parametrize(
     ("content", "said"),
     [
-        (SAMPLE.replace('"version": 1', '"version": 2'), "newer"),
-        ('{"format": "gametree-progress", "version": 2}', "newer"),
-        *((bad, "damaged") for bad in ["", "[]", "null", SAMPLE[:90], "[" * 5000]),
-        *(
-            (SAMPLE.replace(old, new), "damaged")
-            for old, new in [
-                ("0.5", "NaN"),
-                ("0.5", '"half"'),
-                ("0.625", "62.5"),
-                ("[1, 1]", "[]"),
-                ('"asked": 7', '"asked": -7'),
-                ("gametree-progress", "something-else"),
-            ]
-        ),
+        (SECOND.replace('"version": 2', '"version": 3'), "newer"),
+        ('{"format": "gametree-progress", "version": 3}', "newer"),
+        *((bad, "damaged") for bad in ["", "[]", "null", FIRST[:90], "[" * 5000]),
+        *((sample.replace(old, new), "damaged") for sample, old, new in DAMAGE),
     ],
     ids=lambda text: text[:20],
 )
@@ -87,7 +203,7 @@ def test_practice_goes_on_where_nothing_can_be_saved(path):
 
 def test_only_a_json_file_is_taken(tmp_path):
     with pytest.raises(gt.GameTreeError, match=r"must end in \.json"):
-        Record(tmp_path / "essay.txt")
+        gt.progress(file=tmp_path / "essay.txt")
 
 
 def test_missed_kinds_come_up_more(path):

@@ -1,6 +1,7 @@
 """Scenes and films as data for the browser, and the scripts that show them."""
 
 import base64
+import hashlib
 import json
 import re
 from functools import cache
@@ -20,10 +21,11 @@ def module(path: Path) -> str:
     """An ES module with its imports inside it, so that it needs no server."""
 
     def inline(match: re.Match[str]) -> str:
-        code = module((path.parent / match[1]).resolve()).encode()
-        return f'from "data:text/javascript;base64,{base64.b64encode(code).decode()}"'
+        code = base64.b64encode(module((path.parent / match[2]).resolve()).encode())
+        return f'{match[1]} "data:text/javascript;base64,{code.decode()}"'
 
-    return re.sub(r'from "(\.[^"]+)"', inline, path.read_text(encoding="utf-8"))
+    source = path.read_text(encoding="utf-8")
+    return re.sub(r'(from|import) "(\.[^"]+)"', inline, source)
 
 
 @cache
@@ -97,6 +99,7 @@ def film_data(film: Film) -> dict[str, object]:
 def to_html(film: Film, predict: bool) -> str:
     data = json.dumps({"film": film_data(film), "predict": predict})
     data = data.replace("<", "\\u003c")  # so that no name can close the script
+    digest = hashlib.sha256(data.encode()).hexdigest()[:16]
     return f"""<!doctype html>
 <html lang="en-GB">
 <meta charset="utf-8">
@@ -105,14 +108,11 @@ def to_html(film: Film, predict: bool) -> str:
 <title>{escape(film.title)}</title>
 <style>{stylesheet()}</style>
 <body class="gametree-page">
-<main><noscript>This page needs JavaScript.</noscript></main>
-<script type="application/json" id="run">{data}</script>
+<main><noscript><p class="gametree">This page needs JavaScript. In JupyterLab, press
+<strong>Trust HTML</strong>, just above.</p></noscript></main>
+<script type="application/json" id="run" data-digest="{digest}">{data}</script>
 <script type="module">
-{module(SCRIPTS / "stepper.js")}
-const {{ film, predict }} = JSON.parse(document.getElementById("run").textContent);
-const stepper = new Stepper(document.querySelector("main"));
-stepper.load(film, 0, predict);
-stepper.root.focus();
+{module(SCRIPTS / "page.js")}
 </script>
 </html>
 """

@@ -40,6 +40,17 @@ def tree(
         return load(source, shape, root, players)
     if isinstance(source, Tree) and shape is None and root is None and players is None:
         return source
+    return read_source(source, shape, root, players)
+
+
+def read_source(
+    source: object,
+    shape: object = None,
+    root: object = None,
+    players: object = None,
+    usual: Player = MAX,
+) -> Tree:
+    """As `tree`. The `usual` player moves first if nothing says who does."""
     first, order = _turns(root, players)
     levels = None if shape is None else read_shape(shape)
     text = _as_text(source)
@@ -51,7 +62,7 @@ def tree(
         if levels:
             draft = reshape(draft, levels)
         check_drafts(draft)
-        _seat(draft, first, order)
+        _seat(draft, first, order, usual)
         return Tree(draft)
     except Misread as error:
         raise placed(error, text or "") from None
@@ -124,12 +135,14 @@ def _turns(root: object, players: object) -> tuple[Player | None, list[Player]]:
     return order[0], order
 
 
-def _seat(root: Typed, first: Player | None, order: list[Player]) -> None:
+def _seat(
+    root: Typed, first: Player | None, order: list[Player], usual: Player
+) -> None:
     """Give every inner node a player. Turns alternate where nothing else is said."""
     inner = [(draft, depth) for draft, depth in with_depths(root) if draft.children]
     if root.player is None:
         said = ((d.player, depth) for d, depth in inner if d.player)
-        player, depth = min(said, key=lambda found: found[1], default=(MAX, 0))
+        player, depth = min(said, key=lambda found: found[1], default=(usual, 0))
         root.player = first or (player.opponent if depth % 2 else player)
     swap = first not in (None, root.player)
     for draft, depth in inner:

@@ -1,7 +1,7 @@
 """The quiz: one widget for generated questions, exercises and practice."""
 
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from gametree.drawing.bundle import Bundle
@@ -9,9 +9,10 @@ from gametree.drawing.film import Runs
 from gametree.drawing.scene import Part, Scene, Text, moved
 from gametree.questions.base import Question
 from gametree.questions.marking import Mark
-from gametree.questions.quiz_form import Form, FormValues
+from gametree.questions.quiz_form import Form, FormAnswer
 from gametree.replay.steps import Looks
-from gametree.widgets.parts import Card, Message, Picker, button, column, row, visible
+from gametree.widgets.card import Card
+from gametree.widgets.parts import Message, Picker, button, column, row, visible
 from gametree.widgets.stepper import Stepper
 
 VERDICTS = {
@@ -23,12 +24,21 @@ VERDICTS = {
 }
 
 
+def plain_verdict(status: str) -> str:
+    """As it stands in a table, such as "Partly right"."""
+    return VERDICTS[status][0].partition(" (")[0].rstrip(".").removesuffix(" yet")
+
+
+def hint_lines(hints: Sequence[str]) -> str:
+    return "\n".join(f"Hint {i}: {hint}" for i, hint in enumerate(hints, 1))
+
+
 class Reply(Card):
     """Words, and perhaps some code, a picture and a stepper to go with them."""
 
     def __init__(self) -> None:
         self.message, self.code = Message(), Message().add_class("gt-source")
-        self.offer, self.below = button("", self.toggle), column()
+        self.offer, self.below = button("", self.toggle, once=True), column()
         self.offered = row(self.offer)
         super().__init__(self.message, self.code, self.offered, self.below)
         self.add_class("gt-reply")
@@ -89,16 +99,22 @@ class Reply(Card):
 
 class Quiz(Card):
     def __init__(
-        self, question: Question, on_mark: Callable[[Mark], object] = lambda mark: None
+        self,
+        question: Question,
+        on_mark: Callable[[Mark], object] = lambda mark: None,
+        on_edit: Callable[[], object] = lambda: None,
     ) -> None:
-        """`on_mark` hears of each check, and of a look at the solution as a miss."""
-        self.on_mark = on_mark
+        """`on_mark` hears of each check, and of a look at the solution as a miss.
+
+        `on_edit` hears whenever the answer in the form may have changed.
+        """
+        self.on_mark, self.on_edit = on_mark, on_edit
         self.prompt, self.hints, self.reply = Message(), Message(), Reply()
         self.form = Form(self.changed, self.submit)
         self.picker = Picker(self.form.pick)
         self.check_button = button("Check", self.submit, primary=True)
         self.clear_button = button("Clear", self.clear)
-        self.hint_button = button("", self.next_hint)
+        self.hint_button = button("", self.next_hint, once=True)
         solve = button("Solution", self.reveal)
         self.controls = row(
             self.check_button, self.clear_button, self.hint_button, solve
@@ -108,17 +124,17 @@ class Quiz(Card):
         self.add_class("gt-quiz")
         self.load(question)
 
-    def load(self, question: Question, values: FormValues | None = None) -> None:
+    def load(self, question: Question, answer: FormAnswer = "") -> None:
         self.question, title = question, question.title
         self.stem = question.stem
         if question.entry == "fields":
             self.stem += " Type inf for ∞."
         self.prompt.say(self.stem, title and f"{title}.")
-        self.form.load(question, values)
+        self.form.load(question, answer)
         for part in (self.form, self.check_button, self.clear_button):
             visible(part, question.entry != "code")
         self.show_hints(0)
-        self.marked: FormValues | None = None
+        self.marked: FormAnswer | None = None
         self.reply.say("")
         visible(self.reply, False)
         self.paint()
@@ -137,11 +153,12 @@ class Quiz(Card):
 
     def changed(self) -> None:
         """A verdict stays only while the answer that it is about does."""
-        if self.marked not in (None, self.form.values):
+        if self.marked not in (None, self.form.answer):
             self.marked = None
             visible(self.reply, False)
         if self.marked is None and self.form.pickable:
             self.paint()
+        self.on_edit()
 
     def clear(self) -> None:
         self.form.load(self.question)
@@ -153,7 +170,7 @@ class Quiz(Card):
         self.on_mark(mark)
 
     def show_mark(self, mark: Mark) -> None:
-        self.marked, self.form.at = self.form.values, -1  # one ring, on the mistake
+        self.marked, self.form.at = self.form.answer, -1  # one ring, on the mistake
         self.reply.show_mark(mark)
         visible(self.reply, True)
         self.paint(mark.looks)
@@ -164,9 +181,8 @@ class Quiz(Card):
     def show_hints(self, count: int) -> None:
         hints = self.question.hints
         self.hinted = count = min(count, len(hints))
-        shown = [f"Hint {i}: {hint}" for i, hint in enumerate(hints[:count], 1)]
-        self.hints.say("\n".join(shown))
-        visible(self.hints, bool(shown))
+        self.hints.say(hint_lines(hints[:count]))
+        visible(self.hints, count > 0)
         self.hint_button.description = f"Hint ({len(hints) - count} left)"
 
     def reveal(self) -> None:

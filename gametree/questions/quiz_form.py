@@ -1,63 +1,45 @@
 """The part of a quiz that holds an answer while it is being given."""
 
 import re
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-from gametree.drawing.web import module
 from gametree.questions.base import Question
 from gametree.replay.steps import Look, Ring
-from gametree.widgets.parts import Component
+from gametree.widgets.boxes import Boxes
 
-FormValues = list[Any]  # the text of each box, or whether each option is ticked
+FormAnswer = str | dict[str, list[str]]  # text, or the texts in each row of a table
 TICKED = {"choice": "radio", "choices": "checkbox"}
 
 
-class Form(Component):
-    _esm = module(Path(__file__).parent / "js" / "form.js")
-    _css = (Path(__file__).parent / "js" / "form.css").read_text(encoding="utf-8")
+class Form(Boxes):
+    _css = (Path(__file__).parent / "quiz.css").read_text(encoding="utf-8")
 
-    def __init__(self, on_change: Callable[[], object], on_enter: Callable[[], object]):
-        super().__init__()
-        self.on_change, self.on_enter, self.serial = on_change, on_enter, 0
-        self.on_msg(lambda _, news, __: self.hear(**news))
-
-    def load(self, question: Question, values: FormValues | None = None) -> None:
+    def load(self, question: Question, answer: FormAnswer = "") -> None:
+        """`answer` is one that this question's form has given before."""
         self.question, self.entry, self.at = question, question.entry, -1
+        text, table = (answer, {}) if isinstance(answer, str) else ("", answer)
         self.rows = [("Your answer", [""])]
+        values: list[str | bool] = [text]
         if self.entry == "fields":
             self.rows = [(node, list(columns)) for node, columns in question.fields]
+            values = [
+                cell
+                for node, columns in self.rows
+                for cell in (table.get(node, []) + [""] * len(columns))[: len(columns)]
+            ]
         elif self.entry in TICKED:
             self.rows = [
-                (text if label == text else f"{label}. {text}", [""])
-                for label, text in question.options
+                (option if label == option else f"{label}. {option}", [""])
+                for label, option in question.options
             ]
+            values = [label in text.split(",") for label, _ in question.options]
         self.owners = [name for name, columns in self.rows for _ in columns]
-        wordy = any(len(name) > 30 for name, _ in self.rows)
-        (self.add_class if wordy else self.remove_class)("gt-wordy")
-        self.fill(values or [""] * len(self.owners))
-
-    def fill(self, values: FormValues) -> None:
-        self.values, self.serial = values, self.serial + 1
-        self.data = {
-            "type": TICKED.get(self.entry, "text"),
-            "label": "Answer",
-            "rows": self.rows,
-            "values": values,
-            "example": self.question.example,
-            "serial": self.serial,
-        }
-
-    def hear(self, values: FormValues, submit: bool, serial: int, at: int) -> None:
-        if serial == self.serial:  # else it is about a question that has gone
-            self.values, self.at = values, at
-            self.on_change()
-            if submit:
-                self.on_enter()
+        self.arrange(
+            self.rows, values, TICKED.get(self.entry, "text"), question.example
+        )
 
     @property
-    def answer(self) -> str | dict[str, list[str]]:
+    def answer(self) -> FormAnswer:
         if self.entry in TICKED:
             ticked = zip(self.question.options, self.values, strict=True)
             return ",".join(label for (label, _), on in ticked if on)
@@ -81,9 +63,6 @@ class Form(Component):
         if self.entry == "fields" or not self.pickable:
             return []
         return self.question.picked(str(self.values[0]))
-
-    def focus_box(self, index: int) -> None:
-        self.send(index)
 
     def pick(self, name: str) -> None:
         if self.entry == "fields":

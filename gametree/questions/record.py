@@ -1,54 +1,80 @@
-"""A learner's progress in exam practice, kept in a small JSON file."""
+"""A learner's progress, in one file that several notebooks may use at once.
+
+A change is a function. It is applied to the file as that then stands, under a lock,
+so it undoes no other notebook's work. If saving fails, it is kept for another try.
+"""
 
 import json
 import os
 import random
-from collections.abc import Sequence
+import secrets
+from collections.abc import Callable, Sequence
+from copy import deepcopy
 from datetime import date
+from functools import cache
 from itertools import count
+from pathlib import Path
 from statistics import fmean
-from typing import Any
+
+from filelock import FileLock, Timeout
 
 from gametree.model.errors import GameTreeError
 from gametree.model.files import as_path, write_atomically
+from gametree.questions.progress_file import Saved, no_progress, read_progress
 
 FILE = "gametree-progress.json"
-FORMAT, PROGRESS_VERSION = "gametree-progress", 1
 RECENT = 5  # scores kept for each kind
-EXAMS = 20  # mock exams kept
+EXAMS = 20  # marked mock exams kept
+LOCK_SECONDS = 3
+
+Change = Callable[[Saved], object]
+Scores = Sequence[tuple[str, float]]  # each question's kind, and its score
 
 
 class Record:
-    """`news` is what the learner should be told about the file, if anything."""
+    """With no `path`, progress lasts only as long as this object does."""
 
-    def __init__(self, file: str | os.PathLike[str] = FILE) -> None:
-        self.path, self.news, self.saved = as_path(file).absolute(), "", True
-        if self.path.suffix.lower() != ".json":  # so no other file is ever moved
-            raise GameTreeError(f"The progress file's name must end in .json: {file}")
-        self.kinds: dict[str, Any] = {}
-        self.exams: list[Any] = []
-        self._load()
+    def __init__(self, path: Path | None) -> None:
+        self.path, self.on_disk = path, False
+        self.stored = no_progress()  # as the file last stood
+        self.unsaved: list[Change] = []
+        self.set_aside = self.trouble = ""
+        self.sync()
 
-    def add(self, scores: Sequence[tuple[str, float]], exam: str = "") -> None:
-        """Count each (kind, score). `exam` is the level, if they were a mock exam."""
-        readable = self._load()  # another notebook may have added to it
-        for kind, score in scores:
-            old = self.kinds.get(kind, {"asked": 0, "recent": []})
-            recent = [*old["recent"], round(score, 3)][-RECENT:]
-            self.kinds[kind] = {"asked": old["asked"] + 1, "recent": recent}
-        if exam:
-            score = round(fmean(score for _, score in scores), 3)
-            taken = {"date": str(date.today()), "level": exam, "score": score}
-            self.exams = [*self.exams, taken][-EXAMS:]
-        self.saved = False
-        if readable:
-            head = {"format": FORMAT, "version": PROGRESS_VERSION}
-            text = json.dumps(head | {"kinds": self.kinds, "exams": self.exams})
-            try:
-                write_atomically(self.path, f"{text}\n".encode())
-                self.saved = True
-            except GameTreeError as error:
-                self.news = f"Your progress is not being saved. {error}"
+    @property
+    def news(self) -> str:
+        """What the learner should be told about the file, if anything."""
+        return f"{self.set_aside} {self.trouble}".strip()
+
+    def sync(self, *changes: Change) -> None:
+        """Bring `data` up to date with the file, and the file with any changes."""
+        if self.on_disk and self.path and not os.path.lexists(self.path):
+            self.on_disk, self.stored, self.unsaved = False, no_progress(), []
+        self.unsaved += changes
+        try:
+            if self.path and (self.unsaved or self._read(self.path)):
+                self._write(self.path)
+            self.trouble = ""
+        except (OSError, GameTreeError) as error:
+            self.trouble = f"Your progress is not being saved. {self._cause(error)}"
+        self.data = self._changed()
+
+    # What it holds
+
+    @property
+    def kinds(self) -> Saved:
+        return dict(self.data["kinds"])
+
+    @property
+    def exams(self) -> list[Saved]:
+        return list(self.data["exams"])
+
+    @property
+    def unfinished(self) -> dict[str, Saved]:
+        return dict(self.data["unfinished"])
+
+    def work(self, exercise: str) -> Saved:
+        return dict(self.data["exercises"].get(exercise, {}))
 
     def average(self, kind: str) -> float | None:
         return fmean(self.kinds[kind]["recent"]) if kind in self.kinds else None
@@ -59,51 +85,114 @@ class Record:
         weights = [3 if score is None else 10 - 9 * score for score in averages]
         return rng.choices(kinds, weights)[0]
 
-    def _load(self) -> bool:
-        """Whether the file may now be written without losing anything."""
+    # Changes
+
+    def add(self, scores: Scores) -> None:
+        self.sync(lambda data: _tally(data, scores))
+
+    def note_work(self, exercise: str, news: Saved) -> None:
+        self.sync(lambda data: data["exercises"].setdefault(exercise, {}).update(news))
+
+    def forget(self, exercises: Sequence[str]) -> None:
+        self.sync(lambda data: [data["exercises"].pop(e, None) for e in exercises])
+
+    def forget_all(self) -> None:
+        self.sync(lambda data: data.update(no_progress()))
+
+    def start_exam(self, level: str, paper: Saved) -> str:
+        """Gives the key that the exam has among the `unfinished`."""
+        key, answers = secrets.token_hex(4), [""] * len(paper["kinds"])
+        exam: Saved = {"date": str(date.today()), "level": level, "paper": paper}
+        exam |= {"answers": answers, "at": 0}
+        self.sync(lambda data: data["unfinished"].update({key: deepcopy(exam)}))
+        return key
+
+    def note_answer(self, key: str, index: int, answer: object) -> None:
+        def change(data: Saved) -> None:
+            if exam := data["unfinished"].get(key):
+                exam["answers"][index], exam["at"] = answer, index
+
+        self.sync(change)
+
+    def finish_exam(self, key: str, scores: Scores) -> None:
+        score = round(fmean(score for _, score in scores), 3)
+        marked = {"date": str(date.today()), "score": score}
+
+        def change(data: Saved) -> None:
+            if exam := data["unfinished"].pop(key, None):  # so that it counts once
+                data["exams"] = [*data["exams"], exam | marked][-EXAMS:]
+                _tally(data, scores)
+
+        self.sync(change)
+
+    def discard_exam(self, key: str) -> None:
+        self.sync(lambda data: data["unfinished"].pop(key, None))
+
+    # The file
+
+    def _changed(self) -> Saved:
+        data = deepcopy(self.stored)
+        for change in self.unsaved:
+            change(data)
+        return data
+
+    def _read(self, path: Path) -> str:
+        """Gives what is wrong with the file, if anything."""
         try:
-            if not os.path.lexists(self.path):
-                return True
-            data, fault = _parse(self.path.read_bytes())
-            if not fault:
-                if self.saved:  # else what is in memory is the later
-                    self.kinds, self.exams = data["kinds"], data["exams"]
-                return True
-            names = (self.path.with_suffix(f".aside-{i}.json") for i in count(1))
-            aside = next(name for name in names if not os.path.lexists(name))
-            self.path.rename(aside)
-        except OSError as error:
-            self.news = (
-                f"Your progress is not being saved: cannot use {self.path} "
-                f"({error.strerror}). Name another file with gt.practice(file=...)."
-            )
-            return False
-        self.news = (
-            f"{self.path} {fault}. It is kept unchanged as {aside.name}, and your "
-            "progress goes into a new file."
+            if os.path.lexists(path):
+                self.stored, self.on_disk = read_progress(path.read_bytes()), True
+        except GameTreeError as fault:
+            return str(fault)
+        return ""
+
+    def _write(self, path: Path) -> None:
+        self._read(path)  # to be up to date, even if there is no lock to be had
+        real = path.resolve()
+        if not real.parent.is_dir():  # the lock would make it
+            raise GameTreeError(f"There is no folder {real.parent}. Make it first.")
+        with FileLock(real.with_name(f".{real.name}.lock"), timeout=LOCK_SECONDS):
+            if fault := self._read(path):
+                self._move_aside(path, fault)
+            data = self._changed()
+            write_atomically(path, f"{json.dumps(data)}\n".encode())
+            self.on_disk, self.stored, self.unsaved = True, data, []
+
+    def _move_aside(self, path: Path, fault: str) -> None:
+        names = (path.with_suffix(f".aside-{i}.json") for i in count(1))
+        aside = path.rename(next(name for name in names if not os.path.lexists(name)))
+        self.on_disk = False
+        self.set_aside = (
+            f"{path} {fault}. It is kept unchanged as {aside.name}, and your progress "
+            "goes into a new file."
         )
-        return True
+
+    def _cause(self, error: Exception) -> str:
+        if isinstance(error, Timeout):
+            return f"Another program is holding {self.path}. It will be tried again."
+        if isinstance(error, OSError):
+            return (
+                f"Cannot use {self.path} ({error.strerror}). Name another with file=."
+            )
+        return str(error)
 
 
-def _parse(content: bytes) -> tuple[Any, str]:
-    """The data, and what is wrong with it."""
-    try:
-        data = json.loads(content)
-        if data["format"] == FORMAT and data["version"] > PROGRESS_VERSION:
-            return None, "was written by a newer gametree"
-        kinds, exams = data["kinds"].values(), data["exams"]
-        scores = [score for kind in kinds for score in kind["recent"]]
-        scores += [exam["score"] for exam in exams]
-        if (
-            (data["format"], data["version"], type(exams))
-            == (FORMAT, PROGRESS_VERSION, list)
-            and all(kind["asked"] % 1 == 0 for kind in kinds)
-            and all(0 < len(kind["recent"]) <= kind["asked"] for kind in kinds)
-            and all(0 <= score <= 1 for score in scores)
-        ):
-            return data, ""
-    except json.JSONDecodeError as error:
-        return None, f"is damaged: it stops being JSON at line {error.lineno}"
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        pass
-    return None, "is damaged: an entry is missing, or is not a valid count or score"
+def _tally(data: Saved, scores: Scores) -> None:
+    for kind, score in scores:
+        old = data["kinds"].get(kind, {"asked": 0, "recent": []})
+        recent = [*old["recent"], round(score, 3)][-RECENT:]
+        data["kinds"][kind] = {"asked": old["asked"] + 1, "recent": recent}
+
+
+def record_in(file: str | os.PathLike[str] | None = FILE) -> Record:
+    """One record for each file, so that what is unsaved outlives its widget."""
+    if file is None:
+        return Record(None)
+    path = as_path(file).absolute()
+    if path.suffix.lower() != ".json":  # so no other file is ever moved
+        raise GameTreeError(f"The progress file's name must end in .json: {file}")
+    record = _shared(path)
+    record.sync()
+    return record
+
+
+_shared = cache(Record)

@@ -14,7 +14,8 @@ def show_picture(subject: object) -> Bundle:
         return {"text/plain": f"{subject!r}\n{error}"}, {}
     if max(scene.width, scene.height) <= LEGIBLE:
         return scene_bundle(scene)
-    from gametree.widgets.parts import Picker, with_poster  # which loads ipywidgets
+    from gametree.widgets.component import with_poster  # which loads ipywidgets
+    from gametree.widgets.parts import Picker
 
     picker = Picker()
     picker.show(scene)

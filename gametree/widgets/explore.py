@@ -6,7 +6,8 @@ from typing import Any
 
 from gametree.drawing.picture import Picture, draw
 from gametree.model.errors import GameTreeError
-from gametree.widgets.parts import Card, Message, Picker, Slider, row
+from gametree.widgets.card import Card
+from gametree.widgets.parts import Message, Picker, Slider, row
 
 
 class Explorer(Card):

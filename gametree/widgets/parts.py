@@ -2,39 +2,19 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, TypeVar
 
 import ipywidgets
 import traitlets
-from anywidget import AnyWidget
 
-from gametree.drawing.bundle import Bundle, scene_bundle
+from gametree.drawing.bundle import Bundle
 from gametree.drawing.scene import Scene
-from gametree.drawing.web import module, scene_data, stylesheet
+from gametree.drawing.web import scene_data, stylesheet
 from gametree.model.errors import GameTreeError
 from gametree.model.words import numeral
+from gametree.widgets.component import Component, Whole, script, with_poster
 
-VIEW = "application/vnd.jupyter.widget-view+json"
 Held = TypeVar("Held")
-
-
-def script(name: str) -> str:
-    return module(Path(__file__).parent / "js" / f"{name}.js")
-
-
-def with_poster(widget: ipywidgets.Widget, poster: Scene | str) -> Bundle:
-    """The widget, and a picture or some words for wherever it cannot run."""
-    data: dict[str, Any] = {"text/plain": poster}
-    data, metadata = scene_bundle(poster) if isinstance(poster, Scene) else (data, {})
-    view = {"version_major": 2, "version_minor": 1, "model_id": widget.model_id}
-    return data | {VIEW: view}, metadata
-
-
-class Component(AnyWidget):
-    """A script in js/ that shows `data`."""
-
-    data: Any = traitlets.Dict().tag(sync=True)
 
 
 class Picker(Component):
@@ -138,9 +118,12 @@ class Rows(Component):
 
     _esm = script("rows")
 
-    def __init__(self, on_pick: Callable[[int], object]) -> None:
-        super().__init__(data={"title": "", "header": [], "rows": [], "lit": None})
-        self.on_msg(lambda _, index, __: on_pick(index))
+    def __init__(self, on_pick: Callable[[int], object] | None = None) -> None:
+        super().__init__()
+        self.pickable = on_pick is not None
+        self.show("", [], [])
+        if on_pick:
+            self.on_msg(lambda _, index, __: on_pick(index))
 
     def show(
         self,
@@ -149,36 +132,8 @@ class Rows(Component):
         rows: Sequence[Sequence[str]],
         lit: int | None = None,
     ) -> None:
-        self.data = {"title": title, "header": header, "rows": rows, "lit": lit}
-
-
-class _CardScript(Component):
-    _esm, _css = script("card"), stylesheet()
-
-
-class Card(ipywidgets.VBox):
-    """The frame of a widget that is made of several parts."""
-
-    picker: Picker
-
-    def __init__(self, *children: ipywidgets.Widget) -> None:
-        self._script = _CardScript()
-        super().__init__([*children, self._script])
-        for name in ("gametree", "gt-card", "tex2jax_ignore", "mathjax_ignore"):
-            self.add_class(name)
-
-    def poster(self) -> Scene | str:
-        """What stands in for the widget where there is no kernel."""
-        return self.picker.scene
-
-    def download(self, name: str, content: bytes) -> None:
-        self._script.send({"name": name}, [content])
-
-    def copy(self, text: str) -> None:
-        self._script.send({"text": text})
-
-    def _repr_mimebundle_(self, **options: object) -> Bundle:
-        return with_poster(self, self.poster())
+        table = {"title": title, "header": header, "rows": rows}
+        self.data = table | {"lit": lit, "pickable": self.pickable}
 
 
 class History(list[Held]):
@@ -220,20 +175,56 @@ class History(list[Held]):
         self.button.disabled = not self._rests()
 
 
+class Row(Whole, ipywidgets.HBox):
+    pass
+
+
+class Column(Whole, ipywidgets.VBox):
+    pass
+
+
+class Confirm(Row):
+    """A second, deliberate step, before something that cannot be undone."""
+
+    def __init__(self, yes: str, on_yes: Callable[[], object], no: str) -> None:
+        self.on_yes, self.message = on_yes, Message()
+        agree = button(yes, self.agree, primary=True, once=True)
+        super().__init__([self.message, agree, button(no, self.dismiss, once=True)])
+        self.add_class("gt-row").add_class("gt-confirm")
+        self.dismiss()
+
+    def ask(self, question: str, text: str = "") -> None:
+        self.asked = True
+        self.message.say(text, question)
+        visible(self, True)
+
+    def dismiss(self) -> None:
+        self.asked = False
+        visible(self, False)
+
+    def agree(self) -> None:
+        if self.asked:
+            self.dismiss()
+            self.on_yes()
+
+
 def row(*children: ipywidgets.Widget) -> ipywidgets.HBox:
-    return ipywidgets.HBox(children).add_class("gt-row")
+    return Row(children).add_class("gt-row")
 
 
 def column(*children: ipywidgets.Widget) -> ipywidgets.VBox:
-    return ipywidgets.VBox(children).add_class("gt-column")
+    return Column(children).add_class("gt-column")
 
 
 def button(
-    text: str, on_click: Callable[[], object], primary: bool = False
+    text: str, on_click: Callable[[], object], primary: bool = False, once: bool = False
 ) -> ipywidgets.Button:
+    """With `once`, a double click counts as one."""
     made = ipywidgets.Button(description=text)
     made.on_click(lambda _: on_click())
-    return made.add_class("gt-primary") if primary else made
+    set_class(made, "gt-primary", primary)
+    set_class(made, "gt-once", once)
+    return made
 
 
 def dropdown(
@@ -251,13 +242,8 @@ def dropdown(
     return made
 
 
-def entry(
-    label: str, on_enter: Callable[[str], object], hint: str = ""
-) -> ipywidgets.Text:
-    """A line to type in. `on_enter` gets a changed text, on Enter or on leaving."""
-    made = ipywidgets.Text(description=label, placeholder=hint, continuous_update=False)
-    made.observe(lambda change: on_enter(change.new), "value")
-    return made
+def set_class(widget: ipywidgets.Widget, name: str, on: bool) -> None:
+    (widget.add_class if on else widget.remove_class)(name)
 
 
 def visible(widget: ipywidgets.Widget, shown: bool) -> None:

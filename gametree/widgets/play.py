@@ -12,9 +12,9 @@ from gametree.model.tree import Tree
 from gametree.model.words import listed
 from gametree.model.wrappers import limited
 from gametree.replay.steps import Look
+from gametree.widgets.card import Card
 from gametree.widgets.opponent import Opponent, signed
 from gametree.widgets.parts import (
-    Card,
     History,
     Message,
     Picker,
@@ -23,6 +23,7 @@ from gametree.widgets.parts import (
     column,
     dropdown,
     row,
+    set_class,
     visible,
 )
 
@@ -48,15 +49,19 @@ class Play(Card):
         shown = {"shown": True, "hidden": False}
         self.scoring = dropdown("Scores", shown, self.reply, depth is not None)
         self.picker, self.message = Picker(self.pick), Message(lines=3)
+        self.picker.add_class("gt-once")
         self.moves = row()
         self.history = History(game.initial, self.undone, self.is_yours)
         self.hint_button = button("Hint", self.hint)
         controls = row(
             self.history.button, self.hint_button, button("New game", self.restart)
         )
-        options = [self.side, self.scoring, self.slider] if depth else [self.side]
-        panel = column(row(*options), controls, self.message, self.moves)
+        for option in (self.scoring, self.slider):
+            visible(option, depth is not None)
+        options = row(self.side, self.scoring, self.slider)
+        panel = column(options, controls, self.message, self.moves)
         super().__init__(row(column(self.picker), panel))
+        self.add_class("gt-keyed")
         self.offered: list[Action] = []
         self.clickable: dict[str, list[Action]] = {}
         self.scores: dict[Action, float] = {}  # for you
@@ -165,8 +170,10 @@ class Play(Card):
             cells = moves_by_cell(game, state) if actions else {}
             self.clickable = {f"{r},{c}": moves for (r, c), moves in cells.items()}
             scene = board_scene(game, state, lit, notes)
+        thinking = not (self.your_turn or game.is_terminal(state))
+        set_class(self, "gt-thinking", thinking)
         self.picker.show(scene, self.clickable)
-        if self.your_turn or game.is_terminal(state):
+        if not thinking:
             self.offer(actions, lit, notes)
         self.hint_button.disabled = not self.your_turn
         if game.is_terminal(state):
@@ -185,11 +192,11 @@ class Play(Card):
         self.offered = actions
         buttons = list(self.moves.children)
         for index in range(len(buttons), len(actions)):
-            buttons.append(button("", partial(self.press, index)))
+            buttons.append(button("", partial(self.press, index), once=True))
         for made, action in zip(buttons, actions, strict=False):
             name = self.game.show_action(self.state, action)
             made.description = f"{name} ({notes[action]})" if notes else name
-            (made.add_class if action in lit else made.remove_class)("gt-primary")
+            set_class(made, "gt-primary", action in lit)
         for index, made in enumerate(buttons):
             visible(made, index < len(actions))
         self.moves.children = buttons
@@ -197,6 +204,18 @@ class Play(Card):
     def press(self, index: int) -> None:
         if index < len(self.offered):
             self.move(self.offered[index])
+
+    def key(self, key: str) -> None:
+        """Where every move is named by one letter or digit, typing it plays it."""
+        if not self.your_turn:
+            return
+        moves = {self.game.show_action(self.state, a).lower(): a for a in self.offered}
+        if any(len(name) != 1 for name in moves) or len(moves) < len(self.offered):
+            return
+        if key.lower() in moves:
+            self.move(moves[key.lower()])
+        else:
+            self.show(f"“{key}” is not one of the moves on offer. ")
 
 
 def play(

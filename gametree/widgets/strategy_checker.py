@@ -1,8 +1,10 @@
 """Pick some leaves, and learn whether they are a strategy."""
 
+from contextlib import suppress
 from itertools import islice
 
 from gametree.drawing.tree_stage import TreeStage
+from gametree.model.errors import GameTreeError
 from gametree.model.game import MAX, MIN, Game, Player, as_player
 from gametree.model.tree import Tree
 from gametree.model.unfold import as_tree
@@ -15,15 +17,15 @@ from gametree.search.strategies import (
     strategies,
     strategy_looks,
 )
+from gametree.widgets.boxes import TextLine
+from gametree.widgets.card import Card
 from gametree.widgets.parts import (
-    Card,
     Message,
     Picker,
     Rows,
     button,
     column,
     dropdown,
-    entry,
     row,
     visible,
 )
@@ -38,16 +40,17 @@ class StrategyChecker(Card):
         self.player = dropdown(
             "Strategy for", {"MAX": MAX, "MIN": MIN}, self.restart, player
         )
-        self.typed = entry("Leaves", self.read, "click them, or type A,B")
+        self.typed = TextLine("Leaves", self.read, "click them, or type A,B")
         self.picker, self.message = Picker(self.toggle), Message(lines=3)
         self.table = Rows(lambda index: self.choose(self.page[index].leaves))
         self.earlier = button("Earlier", lambda: self.turn_to(self.first - PAGE))
         self.later = button("Later", lambda: self.turn_to(self.first + PAGE))
         self.paging = row(self.earlier, self.later)
+        check = button("Check", self.typed.on_enter)
         clear = button("Clear", lambda: self.choose(()))
         best = button("Show the best", lambda: self.choose(self.best.leaves))
         super().__init__(
-            row(self.player, self.typed, clear, best),
+            row(self.player, self.typed, check, clear, best),
             row(
                 column(self.picker).add_class("gt-wide"),
                 column(self.table, self.paging).add_class("gt-narrow"),
@@ -71,22 +74,26 @@ class StrategyChecker(Card):
             first == 0,
             first + PAGE >= self.count,
         )
-        self.choose(self.chosen)
+        self.judge()
 
     def toggle(self, leaf: str) -> None:
+        with suppress(GameTreeError):  # the click adds to what is typed, if it can
+            self.chosen = self.leaves_in(self.typed.text)
         chosen = set(self.chosen) ^ {leaf}
         self.choose(tuple(name for name in self.tree.leaves if name in chosen))
 
     def read(self, text: str) -> None:
-        if text != ",".join(self.chosen):
-            with self.message.refusals():
-                self.choose(read_leaves(self.tree, text))
-        else:
-            self.judge()
+        with self.message.refusals():
+            self.choose(self.leaves_in(text))
+
+    def leaves_in(self, text: str) -> tuple[str, ...]:
+        if text == ",".join(self.chosen):  # as written here, where a name has no quotes
+            return self.chosen
+        return read_leaves(self.tree, text)
 
     def choose(self, leaves: tuple[str, ...]) -> None:
         self.chosen = leaves
-        self.typed.value = ",".join(leaves)
+        self.typed.text = ",".join(leaves)
         self.judge()
 
     def judge(self) -> None:

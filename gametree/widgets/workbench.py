@@ -24,15 +24,15 @@ from gametree.replay.steps import Look, looks_at
 from gametree.replay.trace import Trace, options_for, trace
 from gametree.search.alphabeta import alphabeta, check_rules
 from gametree.search.sss_star import TIE_RULES
+from gametree.widgets.boxes import TextLine
+from gametree.widgets.card import Card
 from gametree.widgets.parts import (
-    Card,
     History,
     Message,
     Picker,
     button,
     column,
     dropdown,
-    entry,
     row,
     visible,
 )
@@ -71,23 +71,28 @@ class Workbench(Card):
         self.rule = dropdown("Cut when", RULES, self.rerun, rule)
         self.ties = dropdown("Ties", TIE_RULES, self.rerun, ties)
         layouts = {"tidy": "tidy", "Graphviz": "graphviz"}
-        self.layout_choice = dropdown("Layout", layouts, self.rerun, layout)
-        self.step_button = button("Step through", self.switch_view, primary=True)
+        self.layout_choice = dropdown("Layout", layouts, self.restyle, layout)
+        self.step_button = button(
+            "Step through", self.switch_view, primary=True, once=True
+        )
         self.picker, self.message = Picker(self.select), Message(lines=2)
         self.prompt = Message()
-        self.value = entry("New value", self.set_value).add_class("gt-short")
+        self.value = TextLine("New value", self.set_value).add_class("gt-short")
+        self.setter = row(self.value, button("Set", self.value.on_enter))
         self.reverse = self.editor("Reverse children", editing.reversed_at)
         self.tools = row(
-            self.value,
+            self.setter,
             self.editor("Move left", lambda t, name: editing.shifted(t, name, -1)),
             self.editor("Move right", lambda t, name: editing.shifted(t, name, +1)),
             self.reverse,
             self.editor("Add a child", editing.grown),
-            self.editor("Remove", editing.without),
+            self.editor("Remove", editing.without).add_class("gt-once"),
         )
-        self.editing = [self.picker, row(self.prompt, self.tools)]
-        self.view = column(*self.editing)
-        self.view.layout.flex = "none"
+        self.editing, self.stepping = (
+            column(self.picker, row(self.prompt, self.tools)),
+            column(),
+        )
+        self.editing.layout.flex = self.stepping.layout.flex = "none"
         self.tree_drawer = TreeDrawer(self.change, self.copy)
         drawers = [self.tree_drawer, DownloadDrawer(self.file_content, self.download)]
         super().__init__(
@@ -99,7 +104,8 @@ class Workbench(Card):
                 self.history.button,
                 self.step_button,
             ),
-            self.view,
+            self.editing,
+            self.stepping,
             self.message,
             row(*(drawer.handle for drawer in drawers), self.layout_choice),
             *(drawer.box for drawer in drawers),
@@ -119,6 +125,7 @@ class Workbench(Card):
         return self.tree.player(self.tree.initial)
 
     def change(self, make: Callable[[], Tree]) -> None:
+        visible(self.message, True)  # for a refusal, which a stepper does not show
         with self.message.refusals():
             tree = make()
             check_drawable(tree)
@@ -127,9 +134,11 @@ class Workbench(Card):
             self.rerun()
 
     def editor(self, text: str, edit: Callable[[Tree, str], Tree]) -> ipywidgets.Button:
-        return button(
-            text, lambda: self.change(lambda: edit(self.tree, str(self.selected)))
-        )
+        def apply() -> None:
+            if (name := self.selected) is not None:
+                self.change(lambda: edit(self.tree, name))
+
+        return button(text, apply)
 
     def switch_root(self) -> None:
         if self.root.value is not self.mover:
@@ -139,20 +148,37 @@ class Workbench(Card):
         leaf = self.selected
         if text.strip() and leaf is not None:
             self.change(lambda: self.tree.with_leaves({leaf: read_number(text)}))
-            self.value.value = ""
+            self.value.text = ""
 
     def select(self, name: str) -> None:
-        self.selected = None if name == self.selected else name
+        """A second click lets go of an inner node. A leaf stays ready for a number."""
+        if name not in self.tree.nodes:  # a click on a picture that has since gone
+            return
+        is_leaf, again = self.tree.is_terminal(name), name == self.selected
+        self.selected = None if again and not is_leaf else name
+        if not again:
+            self.value.text = ""
         self.redraw()
-        if self.selected is not None and self.tree.is_terminal(name):
-            self.value.focus()
+        if is_leaf:
+            self.value.focus_box()
 
     def switch_view(self) -> None:
-        self.stepper = (
-            None
-            if self.stepper or not self.run
-            else Stepper(self.run, False, 0, **self.style)
-        )
+        if self.stepper or not self.run:
+            self.stop_stepping()
+        else:
+            self.stepper = Stepper(self.run, False, 0, **self.style)
+            self.stepping.children = [self.stepper]
+        self.redraw()
+
+    def stop_stepping(self) -> None:
+        self.stepping.children = []
+        if self.stepper:
+            self.stepper.close()
+        self.stepper = None
+
+    def restyle(self) -> None:
+        if self.stepper and self.run:
+            self.stepper.show(self.run, self.stepper.step, **self.style)
         self.redraw()
 
     def rerun(self) -> None:
@@ -172,7 +198,7 @@ class Workbench(Card):
         if self.stepper and self.run:
             self.stepper.show(self.run, 0, **self.style)
         else:
-            self.stepper = None
+            self.stop_stepping()
         self.redraw()
 
     def redraw(self) -> None:
@@ -185,7 +211,7 @@ class Workbench(Card):
             looks[name] = replace(looks.get(name, Look()), ring="current")
             value = tree[name].value
             self.prompt.say("", name if value is None else f"{name} = {numeral(value)}")
-            visible(self.value, tree.is_terminal(name))
+            visible(self.setter, tree.is_terminal(name))
             visible(self.reverse, not tree.is_terminal(name))
         visible(self.tools, self.selected is not None)
         pressed = [] if self.selected is None else [self.selected]
@@ -197,7 +223,8 @@ class Workbench(Card):
         self.step_button.description = (
             "Edit the tree" if self.stepper else "Step through"
         )
-        self.view.children = [self.stepper] if self.stepper else self.editing
+        visible(self.editing, not self.stepper)
+        visible(self.stepping, bool(self.stepper))
         visible(self.message, not self.stepper)
 
     def file_content(self, name: str, filled: bool, grey: bool) -> bytes:

@@ -5,20 +5,14 @@ from itertools import count
 
 import ipywidgets
 
+from gametree.drawing.tree_stage import check_drawable
 from gametree.model import editing
 from gametree.model.tree import Tree
 from gametree.notation.random_tree import random_tree
-from gametree.notation.reading import tree as read_tree
+from gametree.notation.reading import read_source
 from gametree.notation.writing import write
-from gametree.widgets.parts import (
-    Message,
-    button,
-    column,
-    dropdown,
-    entry,
-    row,
-    visible,
-)
+from gametree.widgets.boxes import TextLine
+from gametree.widgets.parts import Message, button, column, dropdown, row, visible
 
 EXAMPLES = {
     "Three by three": "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]",
@@ -64,14 +58,16 @@ class TreeDrawer(Drawer):
     ) -> None:
         """`change` is given a function that makes the new tree, or refuses to."""
         self.change, self.seeds = change, count(1)
+        self.settled = ""  # the box's text, when it last held nothing unused
         self.text = ipywidgets.Textarea(description="Tree", rows=3)
         self.example = dropdown("Example", ["", *EXAMPLES], self.take_example)
-        self.shape = entry("Shape", lambda _: None).add_class("gt-short")
-        self.shape.value = "2x2x2x2"
+        self.shape = TextLine("Shape", lambda _: self.take_random())
+        self.shape.add_class("gt-short").text = "2x2x2x2"
         use = button("Use this tree", self.take_text, primary=True)
+        copier = button("Copy", lambda: copy(self.text.value)).add_class("gt-delivers")
         super().__init__(
             "Paste or copy a tree",
-            row(self.text, use, button("Copy", lambda: copy(self.text.value))),
+            row(self.text, use, copier),
             row(
                 self.example,
                 self.shape,
@@ -81,19 +77,27 @@ class TreeDrawer(Drawer):
         )
 
     def update(self, tree: Tree) -> None:
-        self.tree, self.text.value = tree, write(tree)
+        """The box shows the tree, unless it holds typing that has not been used."""
+        self.tree, self.root = tree, tree.player(tree.initial)
+        if self.text.value.strip() in ("", self.settled.strip()):
+            self.text.value = self.settled = write(tree)
 
     def take_text(self) -> None:
-        self.change(lambda: read_tree(self.text.value))
+        def read() -> Tree:
+            tree = read_source(self.text.value, usual=self.root)
+            check_drawable(tree)
+            self.settled = self.text.value
+            return tree
+
+        self.change(read)
 
     def take_example(self) -> None:
         if name := self.example.value:
-            self.change(lambda: read_tree(EXAMPLES[name]))
+            self.change(lambda: read_source(EXAMPLES[name], usual=self.root))
 
     def take_random(self) -> None:
-        shape, seed = self.shape.value, next(self.seeds)
-        root = self.tree.player(self.tree.initial)
-        self.change(lambda: random_tree(shape, seed, root=root))
+        shape, seed = self.shape.text, next(self.seeds)
+        self.change(lambda: random_tree(shape, seed, root=self.root))
 
     def rename(self) -> None:
         self.change(lambda: editing.renamed(self.tree))
@@ -112,7 +116,8 @@ class DownloadDrawer(Drawer):
             "Nodes", {"filled in": True, "blank": False}, self.update
         )
         self.grey = dropdown("Ink", {"colour": False, "grey": True}, self.update)
-        save = button("Save file", self.save, primary=True)
+        save = button("Save file", self.save, primary=True, once=True)
+        save.add_class("gt-delivers")
         super().__init__(
             "Download", row(self.file, self.filled, self.grey, save, self.message)
         )

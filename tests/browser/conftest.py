@@ -27,8 +27,18 @@ def running_lab(browser, tmp_path_factory):
 def lab(running_lab):
     """Fails a test in which a script breaks, or a request leaves the machine."""
     running_lab.faults.clear()
+    for progress in running_lab.folder.rglob("gametree-progress.json"):
+        progress.unlink()
     yield running_lab
     assert running_lab.faults == []
+
+
+@pytest.fixture
+def own_lab(browser, tmp_path):
+    """For a test that stops the server, or leaves the page changed."""
+    with driver.jupyterlab(browser, tmp_path) as lab:
+        yield lab
+        assert lab.faults == []
 
 
 @pytest.fixture

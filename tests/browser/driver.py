@@ -1,6 +1,5 @@
 """Real JupyterLab in real Chromium, for the tests to drive."""
 
-import json
 import os
 import secrets
 import shutil
@@ -12,11 +11,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import nbformat
 from playwright.sync_api import expect, sync_playwright
 
-AXE = Path(__file__).resolve().parents[2] / "node_modules/axe-core/axe.min.js"
+ROOT = Path(__file__).resolve().parents[2]
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
 SCREEN = {"width": 1366, "height": 768}
 PRELUDE = "import gametree as gt\nfrom gametree import games\n"
+PANEL = "jupyterapp.shell.currentWidget"
 expect.set_options(timeout=30_000)
 
 
@@ -42,7 +44,8 @@ def chromium():
 
 def watched_page(browser, **options):
     """A page, and a list that gathers its script errors and outside requests."""
-    page, faults = browser.new_context(viewport=SCREEN, **options).new_page(), []
+    page, faults = browser.new_context(**{"viewport": SCREEN} | options).new_page(), []
+    page.on("dialog", lambda dialog: dialog.accept())  # "Leave site?"
     page.set_default_timeout(60_000)
 
     def note(request):
@@ -62,6 +65,10 @@ def watched_page(browser, **options):
     return page, faults
 
 
+def press(widget, name):
+    widget.get_by_role("button", name=name, exact=True).first.click()
+
+
 def serious_findings(element):
     """What axe-core finds seriously wrong with an element, for accessibility."""
     if not element.page.evaluate("'axe' in window"):
@@ -77,8 +84,39 @@ def serious_findings(element):
 class Lab:
     """`gametree lab`, with a page on it."""
 
-    def __init__(self, page, faults, url, folder):
-        self.page, self.faults, self.url, self.folder = page, faults, url, folder
+    def __init__(self, page, faults, server):
+        self.page, self.faults, self.server = page, faults, server
+        self.url, self.folder = server.url, server.course
+
+    @property
+    def notebook(self):
+        return self.page.locator("#" + self.page.evaluate(f"{PANEL}.id"))
+
+    @property
+    def start_button(self):
+        return self.notebook.get_by_role("button", name="▶ Start")
+
+    def start(self):
+        self.start_button.click()
+        expect(self.start_button).to_be_hidden(timeout=120_000)
+        self.page.wait_for_function(f"!{PANEL}.model.dirty")
+
+    def close_notebook(self):
+        script = f"""async () => {{
+            const panel = {PANEL};
+            await panel.sessionContext.shutdown();
+            panel.dispose();
+        }}"""
+        self.page.evaluate(script)
+
+    def restart_kernel(self):
+        self.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
+
+    def reload(self):
+        """Load the page again, with only the current notebook open."""
+        path = self.page.evaluate(f"{PANEL}.context.path")
+        self.page.goto(f"{self.url}/lab/tree/{path}?reset&token={self.server.token}")
+        self.wait_for_notebook(path)
 
     def command(self, name, **arguments):
         script = (
@@ -121,7 +159,12 @@ class Lab:
             PRELUDE + code,
         )
         assert self.run_all() == []
-        widget = self.page.locator(".jp-OutputArea-output .gametree:visible").first
+        return self.widget()
+
+    def widget(self, index=0):
+        """One of the widgets of the current notebook."""
+        outermost = ".jp-OutputArea-output .gametree:not(.gametree *):visible"
+        widget = self.notebook.locator(outermost).nth(index)
         widget.wait_for()
         widget.scroll_into_view_if_needed()
         return widget
@@ -134,45 +177,62 @@ class Lab:
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
 
-@contextmanager
-def jupyterlab(browser, folder, program=(sys.executable, "-m", "gametree")):
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    token, home, course = secrets.token_hex(8), folder / "home", folder / "course"
-    options = [f"--port={port}", "--ip=127.0.0.1", "--no-browser", "--allow-root"]
-    options += ["--expose-app-in-browser", "--ServerApp.port_retries=0"]
-    private = {f"JUPYTER_{name}_DIR": str(home / name) for name in ("CONFIG", "DATA")}
-    course.mkdir(parents=True, exist_ok=True)
-    cell = {"cell_type": "code", "id": "a", "source": "", "metadata": {}}
-    scratch = {
-        "cells": [cell | {"outputs": [], "execution_count": None}],
-        "metadata": {"kernelspec": {"name": "python3", "display_name": "Python 3"}},
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
-    (course / "scratch.ipynb").write_text(json.dumps(scratch))
-    with (folder / "server.log").open("w") as log:
-        server = subprocess.Popen(
-            [*program, "lab", course, *options],
-            env={**os.environ, **private, "JUPYTER_TOKEN": token},
-            stdin=subprocess.DEVNULL,
-            stdout=log,
-            stderr=log,
-        )
-    try:
+class Server:
+    """`gametree lab` on a course and a Jupyter home of its own, inside `folder`."""
+
+    def __init__(self, folder, options):
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            self.port = probe.getsockname()[1]
+        self.url, self.token = f"http://127.0.0.1:{self.port}", secrets.token_hex(8)
+        self.home, self.course = folder / "home", folder / "course"
+        self.log, self.options = folder / "server.log", options
+
+    def start(self):
+        options = [f"--port={self.port}", "--ip=127.0.0.1", "--no-browser"]
+        options += ["--allow-root", "--expose-app-in-browser"]
+        options += ["--ServerApp.port_retries=0", *self.options]
+        private = {f"JUPYTER_{n}_DIR": str(self.home / n) for n in ("CONFIG", "DATA")}
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "gametree", "lab", self.course, *options],
+                env={**os.environ, **private, "JUPYTER_TOKEN": self.token},
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
         for _ in range(1200):
-            assert server.poll() is None, (folder / "server.log").read_text()
+            assert self.process.poll() is None, self.log.read_text()
             with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
                     break
             time.sleep(0.1)
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait()
+
+
+def write_notebook(path, *sources):
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    kernel = {"name": "python3", "display_name": "Python 3"}
+    path.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path
+    )
+
+
+@contextmanager
+def jupyterlab(browser, folder, *options):
+    server = Server(folder, options)
+    write_notebook(server.course / "scratch.ipynb", "")
+    try:
+        server.start()
         page, faults = watched_page(browser)
-        lab = Lab(page, faults, f"http://127.0.0.1:{port}", course)
-        page.goto(f"{lab.url}/?token={token}")
+        lab = Lab(page, faults, server)
+        page.goto(f"{lab.url}/?token={server.token}")
         lab.wait_for_notebook("notebooks/00-start-here.ipynb")
         yield lab
         page.context.close()
     finally:
-        server.terminate()
-        server.wait()
+        server.stop()

@@ -17,6 +17,7 @@ def test_there_is_no_news_prompt_and_a_token_is_needed(lab, browser):
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda p: f"{p.parent.name}/{p.stem}")
 def test_a_notebook_comes_to_life(lab, path):
     lab.open(f"{path.parent.name}/{path.name}")
+    expect(lab.start_button).to_be_visible()
     assert lab.run_all() == []
     saved = lab.page.evaluate("jupyterapp.shell.currentWidget.model.toJSON()")
     live = [
@@ -34,10 +35,5 @@ def test_a_notebook_comes_to_life(lab, path):
         )
         cell = lab.page.locator(".jp-Cell.jp-mod-active:visible")
         expect(cell.locator(".gametree").first).to_be_visible()
-    lab.page.evaluate(
-        """async () => {
-            const panel = jupyterapp.shell.currentWidget;
-            await panel.sessionContext.shutdown();
-            panel.dispose();
-        }"""
-    )
+    expect(lab.start_button).to_be_hidden()
+    lab.close_notebook()

@@ -1,11 +1,8 @@
 import pytest
+from browser.driver import press
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.slow
-
-
-def press(widget, name):
-    widget.get_by_role("button", name=name, exact=True).first.click()
 
 
 def test_move_hint_undo_and_change_sides(lab, audit):

@@ -1,4 +1,3 @@
-import json
 import re
 
 import pytest
@@ -93,29 +92,17 @@ def test_an_endless_loop_leaves_the_kernel_alive(lab):
     expect(reply.locator(".gametree-stepper")).to_have_count(0)
 
 
-def test_practice_survives_a_restart_and_sets_a_mock_exam(lab, audit):
-    practice = lab.show('gt.practice("value", seed=1)')
+def test_practice_survives_a_restart(lab, audit):
+    practice = lab.show('gt.practice("value", seed=1, file="practice.json")')
     expect(practice).to_contain_text("This is gt.question")
     call = practice.get_by_text("This is gt.question").inner_text()
     practice.get_by_role("textbox").press_sequentially(
         eval(call[8:-1], {"gt": gt}).answer + "\n"
     )
     expect(practice).to_contain_text("✓ Right.")
-    lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    lab.restart_kernel()
 
-    practice = lab.show("gt.practice(seed=1)")
+    practice = lab.show('gt.practice(seed=1, file="practice.json")')
     press(practice, "Progress")
     expect(practice.get_by_role("row").nth(1)).to_contain_text("100%")
-    press(practice, "Mock exam")
-    expect(practice).to_contain_text("Question 1 of")
-    expect(practice.get_by_role("button", name="Solution")).to_be_hidden()
-    practice.get_by_role("textbox").press_sequentially("1234\n")
-    expect(practice).to_contain_text("Question 2 of")
-    press(practice, "Finish and mark")
-    expect(practice).to_contain_text("Press again")
-    press(practice, "Finish and mark")
-    expect(practice).to_contain_text("You scored 0%.")
-    expect(practice.get_by_role("textbox")).to_have_value("1234")
     audit(practice)
-    saved = json.loads((lab.folder / "gametree-progress.json").read_text())
-    assert [exam["score"] for exam in saved["exams"]] == [0]

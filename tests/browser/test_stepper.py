@@ -2,6 +2,7 @@ import re
 
 import pytest
 from browser import driver
+from browser.driver import press
 from oracle import FIRST_EXAM
 from playwright.sync_api import expect
 
@@ -13,10 +14,6 @@ TREE = f"tree = gt.tree({FIRST_EXAM})\n"
 RUN = gt.trace(gt.alphabeta, gt.tree(FIRST_EXAM))
 LAST = len(RUN) - 1
 CUTS = [index for index, step in enumerate(RUN.steps) if step.kind == "cut"]
-
-
-def press(stepper, name):
-    stepper.get_by_role("button", name=name, exact=True).click()
 
 
 def at(stepper, index, run=RUN):
@@ -116,6 +113,13 @@ def test_predict_mode(stepper):
             stepper.page.keyboard.press(str(ask.options.index(ask.answer) + 1))
         at(stepper, index)
         expect(stepper).to_contain_text(f"Score: {count - 1} of {count}")
+    press(stepper, "Last step")
+    for _ in range(2):
+        press(stepper, "Predict mode")
+    expect(stepper).to_contain_text(f"Score: {count - 1} of {count}")
+    press(stepper, "Try again")
+    at(stepper, 0)
+    expect(stepper).to_contain_text("Score: 0 of 0")
 
 
 @pytest.mark.parametrize("search", ["colour", "minimax", "alphabeta", "sss_star"])

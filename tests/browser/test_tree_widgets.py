@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from browser.driver import press
 from oracle import FIRST_EXAM
 from playwright.sync_api import expect
 
@@ -10,10 +11,6 @@ from gametree.widgets.workbench_drawers import FILES
 pytestmark = pytest.mark.slow
 
 EXAM = f"gt.tree({FIRST_EXAM})"
-
-
-def press(widget, name):
-    widget.get_by_role("button", name=name, exact=True).click()
 
 
 def pick(widget, name):

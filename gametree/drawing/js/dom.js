@@ -16,18 +16,8 @@ export function button(text, label, onclick) {
   return element("button", { type: "button", "aria-label": label, title: label, onclick }, text);
 }
 
-// JupyterLab takes keys as commands, unless the very element in focus says not to.
-export function keepKeys(target) {
-  target.setAttribute("data-lm-suppress-shortcuts", "true");
-  target.onkeyup = (event) => {
-    if (event.key === "Escape") target.closest(".jp-Cell")?.focus();
-  };
-}
-
 // The classes keep $...$ in a name from being typeset as maths.
 export function claim(root) {
-  keepKeys(root);
-  root.addEventListener("focusin", (event) => keepKeys(event.target));
   root.classList.add("gametree", "tex2jax_ignore", "mathjax_ignore");
   return root;
 }

@@ -18,20 +18,24 @@ export class Sidebar {
     this.code.hidden = !on;
     this.panel.hidden = on;
     this.root.hidden = !on && !this.hasPanel;
+    this.revealLine();
   }
 
   show(line, panel) {
     this.lit?.removeAttribute("aria-current");
     this.lit = this.lines[line];
-    if (this.lit) {
-      this.lit.setAttribute("aria-current", "step");
-      const { offsetTop } = this.lit;
-      const { scrollTop, clientHeight } = this.code;
-      if (offsetTop < scrollTop || offsetTop > scrollTop + clientHeight - 20) {
-        this.code.scrollTop = offsetTop - clientHeight / 2;
-      }
-    }
+    this.lit?.setAttribute("aria-current", "step");
+    this.revealLine();
     this.panel.replaceChildren(panel ? table(panel) : "");
+  }
+
+  revealLine() {
+    if (!this.lit) return;
+    const { offsetTop } = this.lit;
+    const { scrollTop, clientHeight } = this.code;
+    if (offsetTop < scrollTop || offsetTop > scrollTop + clientHeight - 20) {
+      this.code.scrollTop = offsetTop - clientHeight / 2;
+    }
   }
 }
 

@@ -4,7 +4,9 @@ import { Sidebar } from "./sidebar.js";
 import { Viewer } from "./viewer.js";
 
 const KEYS = "Keys: ← → step, Home, End, Space play, C next cut, P predict, F full screen, 1–9 answer";
+const NARROW = 640; // px, as in gametree.css
 
+// A place is { step, predict, asking, answers }: all that a reload or another view needs.
 export class Stepper {
   constructor(parent, onChange = () => {}) {
     this.onChange = onChange;
@@ -27,16 +29,18 @@ export class Stepper {
       cut: button("Next cut", "Next cut", () => this.seek(this.nextCut())),
       play: button("Play", "Play", () => this.play(!this.timer)),
       predict: button("Predict", "Predict mode", () => this.setPredict(!this.predict)),
+      again: button("Try again", "Try again", () => this.tryAgain()),
       code: button("Code", "Show the code", () => this.showCode(!this.code)),
       full: button("Full screen", "Full screen", () => this.fullScreen()),
     };
-    const { first, back, next, last, cut, play, predict, code, full } = this.buttons;
+    const { first, back, next, last, cut, play, predict, again, code, full } = this.buttons;
+    full.hidden = !document.fullscreenEnabled;
     next.classList.add("gt-primary");
     const controls = [first, back, next, last, cut, play, this.speed, this.slider, this.counter];
     this.root = element(
       "div",
       { class: "gametree-stepper", tabindex: 0, role: "group", onkeydown: (event) => this.key(event) },
-      element("div", { class: "gt-head" }, this.title, this.status, this.score, predict, code, full),
+      element("div", { class: "gt-head" }, this.title, this.status, this.score, again, predict, code, full),
       element("div", { class: "gt-body" }, this.viewer.root, this.sidebar.root),
       this.sentence,
       element("div", { class: "gt-controls", title: KEYS }, ...controls),
@@ -44,7 +48,7 @@ export class Stepper {
     parent.append(claim(this.root));
   }
 
-  load(film, step, predict) {
+  load(film, place) {
     this.play(false);
     const sameCode = this.film?.title.split(" (")[0] === film.title.split(" (")[0];
     this.film = film;
@@ -68,13 +72,20 @@ export class Stepper {
       }),
     );
     this.at = 0;
-    this.answers = new Map();
-    this.predict = predict && !this.buttons.predict.hidden;
-    this.asking = false;
     // Code takes room from the picture. A huge picture is zoomed, so it does not shrink.
     const roomy = (film.scene.width < 960 && film.scene.height < 600) || film.scene.width > 2400;
-    this.showCode(sameCode ? this.code : film.listing.length > 0 && !this.sidebar.hasPanel && !predict && roomy);
-    this.go(step);
+    const wanted = film.listing.length > 0 && !this.sidebar.hasPanel && !place.predict;
+    this.showCode(sameCode ? this.code : wanted && roomy && innerWidth > NARROW);
+    this.restore(place);
+  }
+
+  restore({ step = 0, predict, asking, answers = {} }) {
+    const { steps } = this.film;
+    const target = Math.max(0, Math.min(step, steps.length - 1));
+    this.answers = new Map(Object.entries(answers).map(([index, given]) => [Number(index), given]));
+    this.predict = Boolean(predict) && !this.buttons.predict.hidden;
+    this.asking = Boolean(this.predict && asking && steps[target + 1]?.ask && !this.answers.has(target + 1));
+    this.go(target);
   }
 
   // In predict mode, stops short of the first question that has no answer yet.
@@ -106,12 +117,14 @@ export class Stepper {
     const right = [...this.answers].filter(([index, given]) => given === this.film.steps[index].ask.answer);
     this.score.textContent = this.predict ? `Score: ${right.length} of ${this.answers.size}` : "";
     this.buttons.predict.setAttribute("aria-pressed", this.predict);
+    this.buttons.again.hidden = !(this.predict && this.at === last);
     // Whether a cut is still to come is part of the answer in predict mode.
     const idle = { first: !this.at, back: !this.at, next: this.at === last, last: this.at === last };
     idle.cut = this.predict || this.nextCut() === this.at;
     for (const [name, off] of Object.entries(idle)) this.buttons[name].setAttribute("aria-disabled", off);
     this.say(step);
-    this.onChange(this.at, this.predict);
+    const { predict, asking } = this;
+    this.onChange({ step: this.at, predict, asking, answers: Object.fromEntries(this.answers) });
   }
 
   say(step) {
@@ -141,12 +154,17 @@ export class Stepper {
     return found < 0 || this.predict ? this.at : found;
   }
 
-  // Turning predict mode on at the end, where every answer shows, starts afresh.
+  // Turned on at the end, where every answer shows, it goes to the start, unless there is a score to show.
   setPredict(on) {
     if (this.buttons.predict.hidden) return;
     this.predict = on;
+    this.seek(on && !this.answers.size && this.at === this.film.steps.length - 1 ? 0 : this.at);
+  }
+
+  tryAgain() {
     this.answers.clear();
-    this.seek(on && this.at === this.film.steps.length - 1 ? 0 : this.at);
+    this.root.focus({ preventScroll: true });
+    this.seek(0);
   }
 
   showCode(on) {

@@ -23,6 +23,7 @@ export class Viewer {
     this.resizing = new ResizeObserver(([{ contentRect }]) => {
       this.size = [contentRect.width, contentRect.height];
       this.look();
+      if (this.followed && contentRect.width) this.bring(this.followed);
     });
     this.resizing.observe(this.root);
     this.listen();
@@ -82,8 +83,8 @@ export class Viewer {
     this.current = name ?? this.folding?.root.name;
     if (this.autoFold) this.folding.foldAllBut(this.current);
     if (this.autoFold || this.folding?.reveal(name)) this.arrange();
-    const part = this.parts.get(`node:${this.current}`);
-    if (part) this.bring(part);
+    this.followed = this.parts.get(`node:${this.current}`);
+    if (this.followed) this.bring(this.followed);
   }
 
   bring(part) {
@@ -152,13 +153,37 @@ export class Viewer {
     if (this.root.classList.contains("gt-zoomed")) this.setView({ scale, x: x + dx / scale, y: y + dy / scale });
   }
 
+  // One finger has moved. What lies under the one that is `still` stays there.
+  pinch(still, before, after) {
+    const apart = (finger) => Math.max(1, Math.hypot(finger.x - still.x, finger.y - still.y));
+    const { x, y, width, height } = this.svg.getBoundingClientRect();
+    const [dx, dy] = [still.x - x - width / 2, still.y - y - height / 2];
+    const old = this.seen.scale;
+    this.zoom(apart(after) / apart(before));
+    const growth = this.seen.scale / old - 1;
+    this.pan(dx * growth, dy * growth);
+  }
+
   listen() {
     let dragged = 0;
-    this.svg.addEventListener("pointerdown", () => (dragged = 0));
+    const down = new Map(); // where each finger is, or the mouse with its button held
+    this.svg.addEventListener("pointerdown", (event) => {
+      if (event.isPrimary) down.clear();
+      if (event.button === 0) down.set(event.pointerId, event);
+      dragged = 0;
+    });
+    for (const name of ["pointerup", "pointercancel"]) {
+      this.svg.addEventListener(name, (event) => down.delete(event.pointerId));
+    }
     this.svg.addEventListener("pointermove", (event) => {
-      if (event.buttons !== 1) return;
-      dragged += Math.abs(event.movementX) + Math.abs(event.movementY);
-      this.pan(-event.movementX, -event.movementY);
+      const before = down.get(event.pointerId);
+      if (!before || event.buttons !== 1) return;
+      const other = [...down.values()].find((each) => each !== before);
+      const [dx, dy] = [event.x - before.x, event.y - before.y];
+      down.set(event.pointerId, event);
+      dragged += Math.abs(dx) + Math.abs(dy);
+      if (other) this.pinch(other, before, event);
+      else this.pan(-dx, -dy);
     });
     this.svg.addEventListener("wheel", (event) => {
       if (!event.ctrlKey) return; // the plain wheel scrolls the page

@@ -10,7 +10,8 @@ from gametree.model.words import counted, listed, numeral
 from gametree.replay.steps import Look
 from gametree.search.minimax import node_values
 from gametree.topics.conspiracy.conspiracy_number import conspiracy_numbers
-from gametree.widgets.parts import Card, Message, Picker, Slider, button, row
+from gametree.widgets.card import Card
+from gametree.widgets.parts import Message, Picker, Slider, button, row
 
 
 class ConspiracyExplorer(Card):

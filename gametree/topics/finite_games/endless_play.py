@@ -9,16 +9,9 @@ from gametree.model.wrappers import starting_at
 from gametree.search.solve import solve
 from gametree.topics.finite_games.real_take_away import RealPile, RealTakeAway, exact
 from gametree.topics.finite_games.supergame import Hypergame
-from gametree.widgets.parts import (
-    Card,
-    History,
-    Message,
-    Picker,
-    button,
-    dropdown,
-    entry,
-    row,
-)
+from gametree.widgets.boxes import TextLine
+from gametree.widgets.card import Card
+from gametree.widgets.parts import History, Message, Picker, button, dropdown, row
 from gametree.widgets.play import Play
 
 
@@ -27,11 +20,11 @@ class RealPlay(Card):
         self.game, self.picker, self.message = game, Picker(), Message(lines=2)
         sides = {"MAX (first)": MAX, "MIN (second)": MIN}
         self.side = dropdown("You play", sides, self.restart, you)
-        self.amount = entry("Take", lambda _: self.take(), "such as 2/3, then Enter")
+        self.amount = TextLine("Take", lambda _: self.take(), "such as 2/3, then Enter")
         self.history: History[RealPile] = History(
             game.initial, lambda: self.show("Move taken back. "), self.is_yours
         )
-        self.take_button = button("Take it", self.take, primary=True)
+        self.take_button = button("Take it", self.take, primary=True, once=True)
         self.hint_button = button("Hint", self.hint)
         controls = self.amount, self.take_button, self.history.button, self.hint_button
         again = button("New game", self.restart)
@@ -48,11 +41,11 @@ class RealPlay(Card):
         self.reply("")
 
     def take(self) -> None:
-        state, typed = self.history.now, self.amount.value
+        state, typed = self.history.now, self.amount.text
         with self.message.refusals():
             if typed.strip() and not self.game.is_terminal(state):
                 self.history.add(self.game.result(state, typed))
-                self.amount.value = ""
+                self.amount.text = ""
                 self.reply(f"You took {exact(typed)}. ")
 
     def reply(self, news: str) -> None:
@@ -111,7 +104,6 @@ class HyperPlay(Play):
     """Once an ordinary game is named, play goes on as in any other."""
 
     game: Hypergame
-    children: tuple[object, ...]
 
     def __init__(self, game: Hypergame, you: Player) -> None:
         moods = {"names Hypergame back": True, "plays to win": False}

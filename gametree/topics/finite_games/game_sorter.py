@@ -14,7 +14,8 @@ from gametree.model.game import Game
 from gametree.model.words import listed
 from gametree.topics.finite_games.conditions import FINITE_CONDITIONS, check_finite
 from gametree.topics.finite_games.real_take_away import RealTakeAway
-from gametree.widgets.parts import Card, Message, Rows, button, column, row
+from gametree.widgets.card import Card
+from gametree.widgets.parts import Message, Rows, button, column, row
 
 
 class Familiar(NamedTuple):
@@ -95,7 +96,7 @@ class GameSorter(Card):
     def __init__(self) -> None:
         self.names = list(FAMILIAR)
         self.sorted: dict[str, tuple[bool, str]] = {}  # right first time, and where
-        self.rows, self.rules = Rows(self.choose), Message(lines=3)
+        self.rows, self.rules = Rows(self.pick), Message(lines=3)
         self.boxes = {
             n: ipywidgets.Checkbox(description=f"Fails {n}: “{text}”", indent=False)
             for n, text in FINITE_CONDITIONS.items()
@@ -103,12 +104,17 @@ class GameSorter(Card):
         for box in self.boxes.values():
             box.layout.width = "auto"
         self.feedback = Message(lines=4)
-        buttons = row(button("Check", self.check, True), button("Next game", self.next))
+        check = button("Check", self.check, primary=True)
+        buttons = row(check, button("Next game", self.next, once=True))
         ask = Message("Tick none if it is totally finite.")
         panel = column(self.rules, ask, *self.boxes.values(), buttons)
         super().__init__(row(column(self.rows), panel), self.feedback)
         self.add_class("gt-tall")
         self.choose(0)
+
+    def pick(self, index: int) -> None:
+        if index != self.index:  # else the ticks would be wiped
+            self.choose(index)
 
     def choose(self, index: int) -> None:
         self.index, name = index, self.names[index]

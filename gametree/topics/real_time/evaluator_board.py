@@ -7,8 +7,8 @@ from gametree.model.words import listed, numeral
 from gametree.model.wrappers import limited
 from gametree.search.moves import best_moves, best_of, move_values
 from gametree.search.solve import solve
+from gametree.widgets.card import Card
 from gametree.widgets.parts import (
-    Card,
     History,
     Message,
     Picker,
@@ -29,7 +29,7 @@ class EvaluatorBoard(Card):
         ours = {"cell weights": game.cell_weights, "open lines": game.open_lines}
         yours = {"yours": evaluate} if evaluate not in (None, *ours.values()) else {}
         self.evaluator = dropdown("Evaluator", yours | ours, self.update, evaluate)
-        self.picker = Picker(self.pick)
+        self.picker = Picker(self.pick).add_class("gt-once")
         self.estimate, self.advice = Message(lines=2), Message(lines=4)
         controls = row(self.evaluator, self.history.button, button("Clear", self.clear))
         panel = column(controls, self.estimate, self.advice)

@@ -12,7 +12,8 @@ from gametree.model.words import numeral
 from gametree.replay.steps import Look
 from gametree.search.minimax import value_looks
 from gametree.topics.relevance.irrelevant_leaves import reach
-from gametree.widgets.parts import Card, Message, Picker, Slider, button, row
+from gametree.widgets.card import Card
+from gametree.widgets.parts import Message, Picker, Slider, button, row
 
 SIDE = 230  # of the plot
 
@@ -28,10 +29,14 @@ class LeafExplorer(Card):
         self.stage = TreeStage(widest, [*looks.values(), Look(numeral(longest))])
         self.slider = Slider("", self.values, self.redraw)
         self.slider.layout.flex = "1"
-        self.picker, self.message = Picker(self.select), Message(lines=2)
+        self.picker, self.message = Picker(self.pick), Message(lines=2)
         reset = button("Reset", lambda: self.select(self.leaf))
         super().__init__(self.picker, row(self.slider, reset), self.message)
         self.select(leaf)
+
+    def pick(self, leaf: str) -> None:
+        if leaf != self.leaf:  # else the slider would jump back
+            self.select(leaf)
 
     def select(self, leaf: str) -> None:
         self.leaf, self.slider.label = leaf, f"Value of {leaf}"

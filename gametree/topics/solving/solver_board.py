@@ -13,7 +13,8 @@ from gametree.model.words import listed
 from gametree.model.wrappers import starting_at
 from gametree.search.solve import plan_for, solve
 from gametree.topics.solving.connect_four_plan import ConnectFourPlan
-from gametree.widgets.parts import Card, History, Message, Picker, button, column, row
+from gametree.widgets.card import Card
+from gametree.widgets.parts import History, Message, Picker, button, column, row
 
 QUICK = 600_000  # compiled nodes for each column: about a second for a whole board
 SLOWER = 100  # how many compiled nodes take as long as one in plain Python
@@ -38,8 +39,11 @@ class SolverBoard(Card):
         if isinstance(plan, ConnectFourPlan) and plan.compiles():
             self.solver = plan.solver()
         self.picker, self.message = Picker(self.pick), Message(lines=4)
-        self.drops = {c: button(str(c), partial(self.drop, c)) for c in game.columns}
-        self.think_button = button("Think longer", self.think_longer)
+        self.picker.add_class("gt-once")
+        self.drops = {
+            c: button(str(c), partial(self.drop, c), once=True) for c in game.columns
+        }
+        self.think_button = button("Think longer", self.think_longer, once=True)
         restart = button("Start again", self.restart)
         controls = row(self.history.button, restart, self.think_button)
         panel = column(self.message, row(*self.drops.values()), controls)

@@ -9,7 +9,8 @@ from gametree.topics.winning_positions.graph_stage import GraphStage
 from gametree.topics.winning_positions.invariant import check_invariant, chosen
 from gametree.topics.winning_positions.position_graph import Move, position_graph
 from gametree.topics.winning_positions.retrograde import classify
-from gametree.widgets.parts import Card, Message, Picker, button, row
+from gametree.widgets.card import Card
+from gametree.widgets.parts import Message, Picker, button, row
 
 PAINTS = {  # by (in MyPos, in YourPos), in the order that clicks go through them
     (False, False): Look(),

@@ -1,19 +1,66 @@
-// Has no picture of its own: it serves the card of ipywidgets controls that holds it.
-import { element, keepKeys } from "../../drawing/js/dom.js";
+// Serves the card of controls that holds it: hasty clicks, typed keys, waits and downloads.
+import { element } from "../../drawing/js/dom.js";
+import { component } from "./component.js";
+import { isInUse, isTyping } from "./keyboard.js";
+import { Waiting } from "./waiting.js";
 
-export default {
-  render({ model, el }) {
-    el.style.display = "none";
-    // On the document, since the card is attached only after this has rendered.
-    const onFocus = ({ target }) => el.closest(".gt-card")?.contains(target) && keepKeys(target);
-    document.addEventListener("focusin", onFocus);
-    model.on("msg:custom", ({ name, text }, [bytes]) => {
-      if (!el.isConnected) return;
-      if (!name) return navigator.clipboard?.writeText(text).catch(() => {});
-      const href = URL.createObjectURL(new Blob([bytes]));
-      element("a", { href, download: name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60000);
+const CONTROLS = "button, select, input:not([type=text]), tr, [data-pick]";
+const NEED_NO_KERNEL = ".gametree-stepper, .gt-tools";
+
+function deliver({ name, text }, bytes) {
+  if (!name) return navigator.clipboard?.writeText(text).catch(() => {});
+  const href = URL.createObjectURL(new Blob([bytes]));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+export default component(({ model, el }) => {
+  const view = Math.random();
+  const waiting = new Waiting(() => model.send({ ping: view }));
+  const closing = new AbortController();
+  let expectsDelivery = false; // or else every view would download the one file
+
+  // On the window, since the card is attached only after this has rendered.
+  const listen = (name, handler) => addEventListener(name, handler, { capture: true, signal: closing.signal });
+  const isOurs = ({ target }) => el.isConnected && target.closest?.(".gt-card") === el.closest(".gt-card");
+
+  listen("click", (event) => {
+    if (!isOurs(event)) return;
+    const { target, detail } = event;
+    const repeated = detail > 1 && target.closest("button.gt-once, .gt-once [data-pick]");
+    if (repeated || target.closest(".gt-thinking .gt-once")) event.stopPropagation();
+    else if (target.closest(".gt-delivers")) expectsDelivery = true;
+  });
+
+  listen("keydown", (event) => {
+    const { key, ctrlKey, metaKey, altKey, repeat, target } = event;
+    if (repeat && key === "Enter" && isOurs(event) && target.closest(".gt-once")) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+    const plain = /^[\p{L}\d]$/u.test(key) && !(ctrlKey || metaKey || altKey || repeat);
+    if (plain && isInUse(el) && !isTyping(event) && el.closest(".gt-keyed:not(.gt-thinking)")) {
+      model.send({ key });
+      waiting.asked();
+    }
+  });
+
+  for (const name of ["click", "change", "input", "keydown"]) {
+    listen(name, (event) => {
+      if (!isOurs(event) || event.target.closest(NEED_NO_KERNEL)) return;
+      // Later, so that the control has sent its own message first.
+      if (event.key === "Enter" || event.target.closest(CONTROLS)) setTimeout(() => waiting.asked());
     });
-    return () => document.removeEventListener("focusin", onFocus);
-  },
-};
+  }
+
+  model.on("msg:custom", ({ ping, delivery }, buffers) => {
+    if (ping === view) waiting.answered();
+    if (delivery && expectsDelivery) {
+      expectsDelivery = false;
+      deliver(delivery, buffers[0]);
+    }
+  });
+  el.classList.add("gt-overlay");
+  el.append(waiting.sign);
+  return () => closing.abort();
+});

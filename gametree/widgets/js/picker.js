@@ -1,17 +1,16 @@
 import { claim } from "../../drawing/js/dom.js";
 import { Viewer } from "../../drawing/js/viewer.js";
+import { component } from "./component.js";
 
-export default {
-  render({ model, el }) {
-    const viewer = new Viewer((pick) => model.send(pick));
-    const load = () => {
-      const { scene, pickable, pressed, whole } = model.get("data");
-      viewer.legible = whole ? 0 : 0.45;
-      if (scene) viewer.load(scene, pickable, pressed);
-    };
-    claim(el).append(viewer.root);
-    model.on("change:data", load);
-    load();
-    return () => viewer.close();
-  },
-};
+export default component(({ model, el }) => {
+  const viewer = new Viewer((pick) => model.send(pick));
+  const load = () => {
+    const { scene, pickable, pressed, whole } = model.get("data");
+    viewer.legible = whole ? 0 : 0.45;
+    if (scene) viewer.load(scene, pickable, pressed);
+  };
+  claim(el).append(viewer.root);
+  model.on("change:data", load);
+  load();
+  return () => viewer.close();
+});

@@ -1,0 +1,83 @@
+// An output of ours holds a widget's view and its poster. JupyterLab prefers the view, though
+// the widget be long gone. So the view is taken out whenever the kernel has no such widget.
+
+const VIEW = "application/vnd.jupyter.widget-view+json";
+const STOPPED = ["restarting", "autorestarting", "terminating", "dead"];
+
+// Outputs saved by the first release have no mark. These calls gave posters with no picture.
+const WORDS_ONLY = /\bgt\.(exercise|practice|game_sorter)\(|\.(check|solution)\(/;
+
+function isOurs({ data, metadata }, source) {
+  if (metadata.gametree) return true;
+  const { version_minor } = data[VIEW] ?? {};
+  return version_minor === 1 && Boolean(metadata["image/png"]?.digest || WORDS_ONLY.test(source));
+}
+
+export class Posters {
+  constructor(panel) {
+    this.panel = panel;
+    this.onChange = () => {};
+    this.round = 0;
+    const session = panel.sessionContext;
+    const handlers = [
+      [session.kernelChanged, () => this.lost()],
+      [session.statusChanged, (_, status) => STOPPED.includes(status) && this.lost()],
+      [session.connectionStatusChanged, (_, status) => (status === "connected" ? this.ask() : this.lost())],
+      [panel.model.cells.changed, () => this.ask()], // a pasted cell brings its outputs
+    ];
+    // With the panel as their owner, they go when it is closed.
+    for (const [signal, handler] of handlers) signal.connect(handler, panel);
+    this.lost();
+  }
+
+  get codeCells() {
+    return [...(this.panel.model?.cells ?? [])].filter((cell) => cell.type === "code");
+  }
+
+  get outputs() {
+    return this.codeCells.flatMap(({ outputs, sharedModel }) =>
+      Array.from({ length: outputs.length }, (_, index) => outputs.get(index)).filter((output) =>
+        isOurs(output, sharedModel.getSource()),
+      ),
+    );
+  }
+
+  // How many widgets are running, and how many are only posters.
+  count() {
+    const { outputs } = this;
+    const live = outputs.filter((output) => output.trusted && output.data[VIEW]).length;
+    return { live, asleep: outputs.length - live };
+  }
+
+  lost() {
+    this.round++;
+    this.show(this.outputs, {});
+    this.onChange({ lost: true });
+    this.ask();
+  }
+
+  // This runs no code: it is the question that ipywidgets itself asks.
+  async ask() {
+    const { outputs, round } = this;
+    const kernel = this.panel.sessionContext.session?.kernel;
+    if (!outputs.length || kernel?.connectionStatus !== "connected") return;
+    const reply = await kernel.requestCommInfo({ target_name: "jupyter.widget" }).catch(() => null);
+    if (!reply || round !== this.round) return;
+    const still = new Set(this.outputs);
+    this.show(outputs.filter((output) => still.has(output)), reply.content.comms ?? {});
+    this.onChange({});
+  }
+
+  show(outputs, widgets) {
+    const { model } = this.panel;
+    const dirty = model?.dirty;
+    for (const output of outputs) {
+      const { [VIEW]: view, ...data } = output.data;
+      const id = output.metadata.gametree?.widget;
+      if (id in widgets === Boolean(view)) continue;
+      if (id in widgets) data[VIEW] = { version_major: 2, version_minor: 1, model_id: id };
+      output.setData({ data, metadata: { gametree: {}, ...output.metadata } });
+    }
+    if (model) model.dirty = dirty; // the reader has changed nothing
+  }
+}

@@ -1,0 +1,99 @@
+// The bar above a notebook of ours that is not running. Its button runs every cell.
+
+const IMPORTS = /^\s*(import|from) gametree\b/m;
+const HEIGHT = 44; // px
+const SETTLING = 3000; // ms for which widgets may still be growing, after the last cell has run
+const INVITATION = "Until this notebook is started, it has only pictures. Start runs all its cells, and keeps your place.";
+
+export class StartBar {
+  constructor(app, panel, posters, widget, actions) {
+    Object.assign(this, { app, panel, posters, widget, actions, hasRun: false, running: false });
+    this.button = Object.assign(document.createElement("button"), {
+      className: "jp-mod-styled jp-mod-accept",
+      textContent: "▶ Start",
+      onclick: () => this.start(),
+    });
+    this.button.style.cssText = "cursor: pointer; flex: none; font-size: 15px; font-weight: bold; padding: 0 18px";
+    this.words = Object.assign(document.createElement("span"), { role: "status" });
+    widget.addClass("gametree-start");
+    widget.node.append(this.button, this.words);
+    widget.node.style.cssText = `align-items: center; background: var(--jp-layout-color2); box-sizing: border-box;
+      color: var(--jp-ui-font-color0); display: flex; font-size: 14px; gap: 14px; min-height: ${HEIGHT}px; padding: 0 12px`;
+
+    posters.onChange = ({ lost }) => {
+      if (lost) this.hasRun = false;
+      this.update();
+    };
+    actions.executed.connect((_, { notebook }) => {
+      if (notebook.model !== panel.model) return;
+      this.hasRun = true;
+      this.update();
+    }, panel);
+    this.update();
+  }
+
+  update() {
+    if (this.running || this.panel.isDisposed) return;
+    const { live, asleep } = this.posters.count();
+    const imports = this.posters.codeCells.some((cell) => IMPORTS.test(cell.sharedModel.getSource()));
+    const wanted = asleep > 0 || (imports && !live && !this.hasRun);
+    this.words.textContent = INVITATION;
+    if (wanted && !this.widget.parent) this.panel.contentHeader.addWidget(this.widget);
+    if (!wanted) this.widget.parent = null;
+  }
+
+  async start() {
+    const { panel, app } = this;
+    const place = new Place(panel.content);
+    this.button.disabled = this.running = true;
+    try {
+      this.words.textContent = "Starting…";
+      await panel.sessionContext.ready;
+      const cells = panel.content.widgets.filter((cell) => cell.model.type === "code");
+      for (const [index, cell] of cells.entries()) {
+        this.words.textContent = `Starting: cell ${index + 1} of ${cells.length}…`;
+        if (!cell.isDisposed && !(await this.run(cell))) break;
+      }
+    } finally {
+      this.button.disabled = this.running = false;
+      this.update();
+      setTimeout(() => place.release(), SETTLING);
+    }
+    // A reload finds the live widgets only in a notebook that has been saved since.
+    const autosaves = app.commands.isToggled("docmanager:toggle-autosave");
+    if (autosaves && !panel.isDisposed && panel.context.contentsModel?.writable) await panel.context.save();
+  }
+
+  // Whether to go on. A learner's half-written cell must not keep those below it asleep.
+  async run(cell) {
+    const { content, sessionContext } = this.panel;
+    if (await this.actions.runCells(content, [cell], sessionContext).catch(() => false)) return true;
+    const error = cell.model?.outputs.toJSON().find((output) => output.ename);
+    return Boolean(error) && error.ename !== "KeyboardInterrupt";
+  }
+}
+
+// Holds the cell that is being read where it is, while outputs above it change their height.
+class Place {
+  constructor(notebook) {
+    this.scroller = notebook.node.querySelector(".jp-WindowedPanel-outer");
+    this.listening = new AbortController();
+    const { signal } = this.listening;
+    for (const name of ["wheel", "touchmove", "keydown", "pointerdown"]) {
+      notebook.node.addEventListener(name, () => this.release(), { capture: true, passive: true, signal });
+    }
+    const { top } = this.scroller.getBoundingClientRect();
+    const cell = notebook.widgets.find(({ node }) => node.getBoundingClientRect().bottom > top + HEIGHT);
+    if (cell) this.hold(cell.node, cell.node.getBoundingClientRect().top);
+  }
+
+  hold(node, top) {
+    if (this.listening.signal.aborted) return;
+    if (node.offsetParent) this.scroller.scrollTop += node.getBoundingClientRect().top - top;
+    requestAnimationFrame(() => this.hold(node, top));
+  }
+
+  release() {
+    this.listening.abort();
+  }
+}

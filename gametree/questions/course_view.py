@@ -1,0 +1,148 @@
+"""`gt.progress`: the whole course at a glance, and what to do next."""
+
+from collections import Counter
+from os import PathLike
+
+from gametree.model.words import counted, listed
+from gametree.questions.generate import kind_called
+from gametree.questions.progress_file import Saved
+from gametree.questions.question import QUESTION_KINDS
+from gametree.questions.quiz import plain_verdict
+from gametree.questions.record import FILE, Record, record_in
+from gametree.questions.record_link import RecordLink
+from gametree.questions.syllabus import Lesson, syllabus
+from gametree.widgets.card import Card
+from gametree.widgets.parts import Confirm, Message, Rows, button, column, row
+
+STANDINGS = DONE, MISSED, TO_DO = "Done", "Missed", "To do"
+
+
+def standing(work: Saved) -> str:
+    if work.get("status") == "right":
+        return DONE
+    return MISSED if "status" in work or work.get("solution") else TO_DO
+
+
+class CourseView(Card):
+    """`at` is the index of the lesson whose exercises are listed."""
+
+    def __init__(self, record: Record) -> None:
+        self.record, self.link = record, RecordLink(record, self.show)
+        self.summary, self.advice, self.practice = Message(), Message(), Message()
+        self.lessons, self.exercises = Rows(self.choose), Rows()
+        self.resetting = Confirm("Yes, reset", self.reset, "Keep it")
+        self.only: Lesson | None = None  # what a reset would forget, if not everything
+        resets = row(
+            button("Reset this lesson", lambda: self.ask_to_reset(syllabus()[self.at])),
+            button("Reset everything", lambda: self.ask_to_reset(None)),
+        )
+        tables = row(column(self.lessons), column(self.exercises))
+        parts = self.summary, self.advice, tables, self.practice, resets, self.resetting
+        super().__init__(self.link.news, *parts, self.link)
+        self.add_class("gt-tall").add_class("gt-course")
+        upcoming = self.upcoming()
+        self.choose(syllabus().index(upcoming[0]) if upcoming else 0)
+
+    def with_standing(self, wanted: str) -> list[tuple[Lesson, str]]:
+        return [
+            (lesson, name)
+            for lesson in syllabus()
+            for name in lesson.exercises
+            if standing(self.record.work(name)) == wanted
+        ]
+
+    def upcoming(self) -> tuple[Lesson, str] | None:
+        """The first exercise to do, from the furthest lesson begun; else a miss."""
+        place = syllabus().index
+        tried = [*self.with_standing(DONE), *self.with_standing(MISSED)]
+        furthest = max((place(lesson) for lesson, _ in tried), default=0)
+        to_do = self.with_standing(TO_DO)
+        ahead = [(lesson, name) for lesson, name in to_do if place(lesson) >= furthest]
+        return next(iter(ahead or to_do or self.with_standing(MISSED)), None)
+
+    def choose(self, index: int) -> None:
+        self.at = index
+        self.resetting.dismiss()
+        self.show()
+
+    def show(self) -> None:
+        done, missed, to_do = map(self.with_standing, STANDINGS)
+        total = len(done) + len(missed) + len(to_do)
+        said = f"{len(missed)} missed, and {len(to_do)} still to do."
+        self.summary.say(said, f"{len(done)} of {total} exercises done.")
+        upcoming = self.upcoming()
+        said = _whereabouts(*upcoming) if upcoming else "exam practice."
+        if missed and to_do:
+            said += f" Worth another try: {_whereabouts(*missed[0])}"
+        self.advice.say(said, "Next:")
+        self.practice.say(self.about_practice(), "Exam practice:")
+
+        rows = []
+        for lesson in syllabus():
+            counts = Counter(standing(self.record.work(n)) for n in lesson.exercises)
+            rows.append([lesson.title, *(str(counts[each]) for each in STANDINGS)])
+        title = "Click a lesson to list its exercises."
+        self.lessons.show(title, ["Lesson", *STANDINGS], rows, self.at)
+        lesson = syllabus()[self.at]
+        rows = [
+            [heading, *_outcome(self.record.work(name))]
+            for name, heading in lesson.exercises.items()
+        ]
+        self.exercises.show(lesson.title, ["Exercise", "Last mark", "Help"], rows)
+
+    def about_practice(self) -> str:
+        record = self.record
+        asked = sum(kind["asked"] for kind in record.kinds.values())
+        said = f"{counted(int(asked), 'question')} answered."
+        averages = {
+            k: a for k in QUESTION_KINDS if (a := record.average(k)) is not None
+        }
+        if averages and min(averages.values()) < 1:
+            weakest = min(averages, key=averages.__getitem__)
+            said += f" Weakest: {kind_called(weakest).title} ({averages[weakest]:.0%})."
+        if scores := [f"{exam['score']:.0%}" for exam in record.exams[-5:]]:
+            said += f" Latest mock exams: {listed(scores)}."
+        if record.unfinished:
+            said += " A mock exam is unfinished."
+        return said
+
+    def ask_to_reset(self, only: Lesson | None) -> None:
+        self.only = only
+        if only:
+            self.resetting.ask(f"Forget your answers to {only.title}?")
+        else:
+            self.resetting.ask("Forget every answer, score and mock exam?")
+
+    def reset(self) -> None:
+        with self.link.changing() as record:
+            if self.only:
+                record.forget(list(self.only.exercises))
+            else:
+                record.forget_all()
+        self.show()
+
+    def poster(self) -> str:
+        return "Your progress through the course. Run this cell to see it."
+
+
+def _whereabouts(lesson: Lesson, name: str) -> str:
+    (number, subject), (place, title) = (
+        heading.split(". ", 1) for heading in (lesson.title, lesson.exercises[name])
+    )
+    return f"lesson {number} ({subject}), exercise {place} ({title})."
+
+
+def _outcome(work: Saved) -> list[str]:
+    """The last mark, and the help that was taken."""
+    mark = "started" if work.get("draft") else ""
+    if "status" in work:
+        mark = plain_verdict(work["status"])
+    helps = [counted(work["hints"], "hint")] if work.get("hints") else []
+    if work.get("solution"):
+        helps.append("solution")
+    return [mark, ", ".join(helps)]
+
+
+def progress(*, file: str | PathLike[str] | None = FILE) -> CourseView:
+    """What you have done and missed in the whole course, and what to do next."""
+    return CourseView(record_in(file))

@@ -1,0 +1,88 @@
+"""What the progress file holds, and reading any version of it."""
+
+import json
+from typing import Any
+
+from gametree.model.errors import GameTreeError
+
+FORMAT, PROGRESS_VERSION = "gametree-progress", 2
+MARKED = ("right", "partial", "wrong")  # the statuses that are kept
+PAPER_OPTIONS = {"seed", "kinds", "shape", "version", "cut", "fail", "ties"}
+
+Saved = dict[str, Any]  # the file, or one entry of it; see docs/progress.md
+
+
+def no_progress() -> Saved:
+    head = {"format": FORMAT, "version": PROGRESS_VERSION}
+    return head | {"kinds": {}, "exams": [], "unfinished": {}, "exercises": {}}
+
+
+def read_progress(content: bytes) -> Saved:
+    """A refusal says what is wrong with the file, as the rest of a sentence."""
+    try:
+        data = json.loads(content)
+        if data["format"] == FORMAT and data["version"] > PROGRESS_VERSION:
+            fault = "was written by a newer gametree"
+        else:
+            if data["version"] == 1:
+                data |= {"version": 2, "unfinished": {}, "exercises": {}}
+            if _is_progress(data):
+                return dict(data)
+            raise ValueError
+    except json.JSONDecodeError as error:
+        fault = f"is damaged: it stops being JSON at line {error.lineno}"
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        fault = "is damaged: an entry is missing, or is not of the right form"
+    raise GameTreeError(fault)
+
+
+def _is_progress(data: Saved) -> bool:
+    exams = data["exams"]
+    return (
+        (data["format"], data["version"]) == (FORMAT, PROGRESS_VERSION)
+        and isinstance(exams, list)
+        and all(0 <= exam["score"] <= 1 for exam in exams)
+        and all(_is_sitting(exam) for exam in exams if "paper" in exam)
+        and all(map(_is_sitting, data["unfinished"].values()))
+        and all(map(_is_tally, data["kinds"].values()))
+        and all(map(_is_work, data["exercises"].values()))
+    )
+
+
+def _is_tally(kind: Saved) -> bool:
+    return (
+        kind["asked"] % 1 == 0
+        and 0 < len(kind["recent"]) <= kind["asked"]
+        and all(0 <= score <= 1 for score in kind["recent"])
+    )
+
+
+def _is_sitting(exam: Saved) -> bool:
+    answers = exam["answers"]
+    return (
+        {"date", "level"} <= exam.keys()
+        and exam["paper"].keys() <= PAPER_OPTIONS
+        and isinstance(answers, list)
+        and len(answers) == len(exam["paper"]["kinds"])
+        and all(map(_is_answer, answers))
+        and isinstance(exam["at"], int)
+        and 0 <= exam["at"] < len(answers)
+    )
+
+
+def _is_work(work: Saved) -> bool:
+    hints = work.get("hints", 0)
+    if "status" in work and not (
+        work["status"] in MARKED and 0 <= work["score"] <= 1 and "answer" in work
+    ):
+        return False
+    answers = [work.get("draft", ""), work.get("answer", "")]
+    return isinstance(hints, int) and hints >= 0 and all(map(_is_answer, answers))
+
+
+def _is_answer(answer: Any) -> bool:
+    """Text, or the texts in each row of a table."""
+    return isinstance(answer, str) or all(
+        isinstance(row, list) and all(isinstance(cell, str) for cell in row)
+        for row in answer.values()
+    )

@@ -1,0 +1,73 @@
+"""Boxes to type in or to tick. Python holds what is in them, so every view agrees."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from gametree.widgets.component import Component, script
+
+BoxValues = list[Any]  # the text of each box, or whether each is ticked
+
+
+class Boxes(Component):
+    _esm = script("boxes")
+
+    def __init__(
+        self, on_change: Callable[[], object], on_enter: Callable[[], object]
+    ) -> None:
+        super().__init__()
+        self.on_change, self.on_enter = on_change, on_enter
+        self.serial, self.at = 0, -1  # `at` is the box that has the focus
+        self.on_msg(lambda _, news, __: self.hear(**news))
+
+    def arrange(
+        self,
+        rows: Sequence[tuple[str, Sequence[str]]],
+        values: BoxValues,
+        kind: str = "text",
+        example: str = "",
+    ) -> None:
+        """Each row has a name, and a box of this HTML `kind` for each column."""
+        self.shape = {"type": kind, "rows": rows, "example": example}
+        self.fill(values)
+
+    def fill(self, values: BoxValues) -> None:
+        self.serial += 1
+        self._hold(values, view="")
+
+    def hear(
+        self, values: BoxValues, submit: bool, serial: int, at: int, view: str = ""
+    ) -> None:
+        if serial != self.serial:  # typed over something that has since gone
+            return
+        self.at = at
+        self._hold(values, view)
+        self.on_change()
+        if submit:
+            self.on_enter()
+
+    def focus_box(self, index: int = 0) -> None:
+        self.send(index)
+
+    def _hold(self, values: BoxValues, view: str) -> None:
+        self.values = values
+        self.data = self.shape | {"values": values, "serial": self.serial, "view": view}
+
+
+class TextLine(Boxes):
+    """One line of text. Only Enter sends it: leaving the box does nothing."""
+
+    def __init__(
+        self, label: str, on_enter: Callable[[str], object], hint: str = ""
+    ) -> None:
+        super().__init__(lambda: None, lambda: on_enter(self.text))
+        self.arrange([(label, [""])], [""], example=hint)
+        self.add_class("gt-text-line")
+
+    @property
+    def text(self) -> str:
+        return str(self.values[0])
+
+    @text.setter
+    def text(self, text: str) -> None:
+        if text != self.text:
+            self.fill([text])

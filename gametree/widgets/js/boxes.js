@@ -1,0 +1,52 @@
+// Boxes to type in or to tick. ipywidgets' own can report a key after the Enter that follows it.
+import { claim, element } from "../../drawing/js/dom.js";
+import { component } from "./component.js";
+import { isInUse } from "./keyboard.js";
+
+export default component(({ model, el }) => {
+  const form = element("div", { role: "group" });
+  const view = `gt-${Math.random()}`;
+  const inputs = () => [...form.querySelectorAll("input")];
+  let built, serial;
+
+  const tell = (event) => {
+    const values = inputs().map((input) => (input.type === "text" ? input.value : input.checked));
+    const submit = event.key === "Enter" && !event.repeat && !event.isComposing;
+    if (event.type === "keydown" && !submit) return;
+    model.send({ values, submit, serial, view, at: inputs().indexOf(event.target) });
+  };
+
+  const build = ({ type, rows, example }) => {
+    const lines = rows.map(([name, columns]) => {
+      const input = (marks) => element("input", { type, name: view, autocomplete: "off", ...marks });
+      if (type !== "text") return element("label", {}, input(), element("span", {}, name));
+      const boxes = columns.map((column) =>
+        input({ "aria-label": `${name} ${column}`.trim(), placeholder: column || example, spellcheck: false }),
+      );
+      return element("div", {}, element("span", {}, name), ...boxes);
+    });
+    form.replaceChildren(...lines);
+    form.className = `gt-form gt-form-${rows.length > 1 || rows[0]?.[1].length > 1 ? type : "line"}`;
+    form.classList.toggle("gt-wordy", rows.some(([name]) => name.length > 30));
+    form.ariaLabel = rows.length > 1 ? "Answer" : null;
+  };
+
+  const show = () => {
+    const data = model.get("data");
+    if (data.view === view) return; // our own keys, and more may have been typed since
+    const shape = JSON.stringify([data.type, data.rows, data.example]);
+    if (shape !== built) build(data);
+    [built, serial] = [shape, data.serial];
+    inputs().forEach((input, index) => (input[data.type === "text" ? "value" : "checked"] = data.values[index]));
+  };
+
+  for (const name of ["input", "focusin", "keydown"]) form.addEventListener(name, tell);
+  claim(el).append(form);
+  model.on("change:data", show);
+  model.on("msg:custom", (index) => {
+    if (!isInUse(el)) return;
+    inputs()[index]?.focus();
+    inputs()[index]?.select();
+  });
+  show();
+});
