@@ -36,6 +36,7 @@ def run(path):
             store_widget_state=False,
             resources={"metadata": {"path": folder}},
         ).execute()
+        assert not list(Path(folder).glob("*progress*")), "It answers an exercise."
     notebook.metadata = {
         "gametree": edition(notebook),
         "kernelspec": KERNEL,

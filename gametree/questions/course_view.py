@@ -109,7 +109,7 @@ class CourseView(Card):
     def ask_to_reset(self, only: Lesson | None) -> None:
         self.only = only
         if only:
-            self.resetting.ask(f"Forget your answers to {only.title}?")
+            self.resetting.ask(f"Forget your answers for “{only.title}”?")
         else:
             self.resetting.ask("Forget every answer, score and mock exam?")
 

@@ -52,7 +52,7 @@ class Exercise(Quiz):
         """Mark an answer. The result has `.status`, `.score` and `.feedback`."""
         mark = self.question.mark(answer)
         if mark.status in MARKED:
-            self.keep_mark(mark, _as_written(answer))
+            self.keep(**_marked(mark, _as_written(answer)))
             self.show_last_mark()
         return Checked(mark)
 
@@ -77,7 +77,7 @@ class Exercise(Quiz):
         self.show_mark(mark)
         if mark.status in MARKED:
             visible(self.last, False)
-            self.keep_mark(mark, self.form.answer)
+            self.keep(draft=self.form.answer, **_marked(mark, self.form.answer))
 
     def next_hint(self) -> None:
         self.hint(self.hinted + 1)
@@ -89,9 +89,6 @@ class Exercise(Quiz):
     def keep_draft(self) -> None:
         if self.form.answer != self.work.get("draft", ""):
             self.keep(draft=self.form.answer)
-
-    def keep_mark(self, mark: Mark, answer: FormAnswer) -> None:
-        self.keep(answer=answer, status=mark.status, score=float(mark.score))
 
     def keep_peek(self) -> None:
         if self.work.get("status") != "right":
@@ -136,6 +133,10 @@ class Exercise(Quiz):
             answer = "\n".join(rows)
         self.reply.say("", "Your last answer:", code=answer)
         visible(self.reply, True)
+
+
+def _marked(mark: Mark, answer: FormAnswer) -> Saved:
+    return {"answer": answer, "status": mark.status, "score": float(mark.score)}
 
 
 def _as_written(answer: object) -> str:

@@ -104,17 +104,16 @@ class MockExam(Card):
         with self.link.changing() as record:
             record.note_answer(key, self.at, self.answers[self.at])
 
-    def catch_up(self) -> None:
-        """Another notebook may have gone on with this exam, or ended it."""
-        if not self.sitting:
-            return
-        exam = self.link.record.unfinished.get(self.sitting)
-        if exam is None:
-            self.leave()
-            return
-        shown, self.answers = self.answers[self.at], list(exam["answers"])
-        if shown != self.answers[self.at]:
-            self.go_to(self.at)
+    def catch_up(self) -> bool:
+        """Take in answers from another notebook. False if the exam has gone."""
+        if self.sitting:
+            exam = self.link.record.unfinished.get(self.sitting)
+            if exam is None:
+                return False
+            shown, self.answers = self.answers[self.at], list(exam["answers"])
+            if shown != self.answers[self.at]:
+                self.go_to(self.at)
+        return True
 
     def is_readable(self) -> bool:
         """False, once, for an answer that cannot be read: a typo need cost nothing."""

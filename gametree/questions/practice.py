@@ -82,7 +82,9 @@ class Practice(Card):
             self.show_progress()
 
     def catch_up(self) -> None:
-        self.exam.catch_up()
+        if not self.exam.catch_up():
+            self.exam.leave()
+            self.status.say("That mock exam was finished, or removed, somewhere else.")
         self.show_progress()
 
     def toggle_progress(self) -> None:

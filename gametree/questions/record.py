@@ -15,6 +15,7 @@ from functools import cache
 from itertools import count
 from pathlib import Path
 from statistics import fmean
+from threading import Lock
 
 from filelock import FileLock, Timeout
 
@@ -39,6 +40,7 @@ class Record:
         self.stored = no_progress()  # as the file last stood
         self.unsaved: list[Change] = []
         self.set_aside = self.trouble = ""
+        self.syncing = Lock()  # some JupyterLabs run a widget beside a running cell
         self.sync()
 
     @property
@@ -48,16 +50,17 @@ class Record:
 
     def sync(self, *changes: Change) -> None:
         """Bring `data` up to date with the file, and the file with any changes."""
-        if self.on_disk and self.path and not os.path.lexists(self.path):
-            self.on_disk, self.stored, self.unsaved = False, no_progress(), []
-        self.unsaved += changes
-        try:
-            if self.path and (self.unsaved or self._read(self.path)):
-                self._write(self.path)
-            self.trouble = ""
-        except (OSError, GameTreeError) as error:
-            self.trouble = f"Your progress is not being saved. {self._cause(error)}"
-        self.data = self._changed()
+        with self.syncing:
+            if self.on_disk and self.path and not os.path.lexists(self.path):
+                self.on_disk, self.stored, self.unsaved = False, no_progress(), []
+            self.unsaved += changes
+            try:
+                if self.path and (self.unsaved or self._read(self.path)):
+                    self._write(self.path)
+                self.trouble = ""
+            except (OSError, GameTreeError) as error:
+                self.trouble = f"Your progress is not being saved. {self._why(error)}"
+            self.data = self._changed()
 
     # What it holds
 
@@ -166,7 +169,7 @@ class Record:
             "goes into a new file."
         )
 
-    def _cause(self, error: Exception) -> str:
+    def _why(self, error: Exception) -> str:
         if isinstance(error, Timeout):
             return f"Another program is holding {self.path}. It will be tried again."
         if isinstance(error, OSError):

@@ -1,13 +1,14 @@
 """Real JupyterLab in real Chromium, for the tests to drive."""
 
 import os
+import re
 import secrets
 import shutil
 import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -99,7 +100,19 @@ class Lab:
     def start(self):
         self.start_button.click()
         expect(self.start_button).to_be_hidden(timeout=120_000)
-        self.page.wait_for_function(f"!{PANEL}.model.dirty")
+        self.wait_until_saved()
+
+    def wait_until_saved(self):
+        """Until the notebook's file names every widget that it now shows."""
+        path = self.folder / self.page.evaluate(f"{PANEL}.context.path")
+        shown = self.page.evaluate(f"{PANEL}.model.toString()")
+        widgets = set(re.findall(r'"model_id": ?"(\w+)"', shown))
+        for _ in range(300):
+            with suppress(FileNotFoundError):  # it is being replaced
+                if widgets <= set(re.findall(r"\w+", path.read_text("utf-8"))):
+                    return
+            self.page.wait_for_timeout(100)
+        raise AssertionError(f"{path} was not saved")
 
     def close_notebook(self):
         script = f"""async () => {{

@@ -109,6 +109,22 @@ def test_a_mock_exam_survives_restarts_and_is_finished_deliberately(lab, audit):
     audit(practice)
 
 
+def test_deleting_the_file_clears_an_open_exercise(lab):
+    quiz = lab.show(CUT)
+    quiz.get_by_role("textbox").press_sequentially("E,F\n")
+    expect(quiz.get_by_text("Partly right").first).to_be_visible()
+    lab.page.mouse.move(0, 0)
+    lab.page.wait_for_timeout(1000)
+    (lab.folder / "gametree-progress.json").unlink()
+    quiz.hover()
+    expect(quiz.get_by_role("textbox")).to_have_value("")
+    press(quiz, "Hint (3 left)")
+    expect(quiz).to_contain_text("Hint 1:")
+    press(quiz, "Check")
+    expect(quiz).to_contain_text("Not answered yet")
+    assert saved(lab)["exercises"] == {"alpha-beta/first-cut": {"hints": 1}}
+
+
 def test_each_notebook_shows_the_other_s_work(lab, audit):
     started(lab, "overview.ipynb", "gt.progress()")
     audit(lab.widget())

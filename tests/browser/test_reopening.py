@@ -71,6 +71,43 @@ def test_run_save_restart_the_server_and_reopen(own_lab):
     assert "Fail to get yarn" not in lab.server.log.read_text()
 
 
+def test_a_reload_after_run_all_or_with_a_busy_kernel_keeps_the_game(own_lab):
+    lab = own_lab
+    lab.start()
+    assert lab.run_all() == []
+    works(lab)
+    lab.page.keyboard.press("Shift+Enter")
+    lab.wait_until_saved()
+    hold = lab.folder / "notebooks/hold"
+    hold.touch()
+    code = "import os, time\nwhile os.path.exists('hold'): time.sleep(0.05)"
+    kernel = f"{PANEL}.sessionContext.session.kernel"
+    lab.page.evaluate(f"code => void {kernel}.requestExecute({{ code }})", code)
+    lab.page.reload()
+    lab.page.get_by_role("button", name="▶ Start").click()
+    expect(lab.notebook).to_contain_text("Waiting for the kernel")
+    hold.unlink()
+    expect(lab.start_button).to_be_hidden()
+    expect(lab.widget(2)).to_contain_text("The computer played")
+
+
+def test_a_second_tab_raises_no_dialog_and_its_restart_is_noticed(own_lab):
+    lab = own_lab
+    other = driver.Lab(lab.page.context.new_page(), [], lab.server)
+    other.page.goto(f"{lab.url}/lab/workspaces/other/tree/{FIRST}")
+    other.wait_for_notebook(FIRST)
+    lab.start()
+    other.start_button.click()
+    expect(other.start_button).to_be_hidden()
+    works(other)
+    other.page.wait_for_timeout(2000)
+    assert other.page.locator(".jp-Dialog").count() == 0
+    other.restart_kernel()
+    is_asleep(lab, pictures=4)
+    lab.start()
+    works(lab)
+
+
 def test_start_may_be_pressed_before_the_kernel_is_ready(lab):
     driver.write_notebook(lab.folder / "eager.ipynb", PRELUDE, "gt.game_sorter()")
     lab.command("docmanager:open", path="eager.ipynb")

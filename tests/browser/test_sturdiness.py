@@ -99,7 +99,8 @@ def test_shortcuts_reach_jupyterlab_from_inside_a_widget(lab):
         lab.show(code).locator(inside).first.click()
         if inside == "select":
             keys.press("Enter")  # which closes its list
-        assert lab.page.evaluate(f"{PANEL}.model.dirty")
+        lab.page.wait_for_function(f"!{PANEL}.model.dirty")  # a new widget is saved
+        lab.page.evaluate(f"{PANEL}.model.dirty = true")
         keys.press("b")  # JupyterLab would add a cell
         keys.press("Control+s")
         lab.page.wait_for_function(f"!{PANEL}.model.dirty")

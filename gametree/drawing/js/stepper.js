@@ -52,7 +52,9 @@ export class Stepper {
     this.play(false);
     const sameCode = this.film?.title.split(" (")[0] === film.title.split(" (")[0];
     this.film = film;
-    this.viewer.legible = film.scene.branches.length ? 0.56 : 0.3; // only a tree is followed
+    // Only a tree is followed. On a phone, a piece of anything else would show too little.
+    const unfollowed = innerWidth > NARROW ? 0.3 : 0;
+    this.viewer.legible = film.scene.branches.length ? 0.56 : unfollowed;
     this.viewer.load(film.scene);
     this.sidebar.load(film);
     this.root.style.setProperty("--gt-natural", `${film.scene.height}px`);

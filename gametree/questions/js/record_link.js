@@ -4,6 +4,7 @@ import { component } from "../../widgets/js/component.js";
 const CHANNEL = "gametree-progress"; // it reaches every notebook and tab of this site
 
 function render({ model, el }) {
+  const closing = new AbortController();
   let inSight = false;
   let timer;
   const refresh = () => {
@@ -18,12 +19,19 @@ function render({ model, el }) {
   el.classList.add("gt-overlay");
   sight.observe(el);
   channel.onmessage = refresh;
-  addEventListener("focus", refresh);
+  // Nothing tells of a file that is deleted, so look whenever the learner comes back to the card.
+  const { signal } = closing;
+  const onArrival = ({ target, relatedTarget }) => {
+    const card = el.closest(".gt-card");
+    if (card?.contains(target) && !card.contains(relatedTarget)) model.send("refresh");
+  };
+  addEventListener("focus", refresh, { signal });
+  for (const name of ["pointerover", "focusin"]) addEventListener(name, onArrival, { signal });
   return () => {
     clearTimeout(timer);
     sight.disconnect();
     channel.close();
-    removeEventListener("focus", refresh);
+    closing.abort();
   };
 }
 

@@ -4,7 +4,7 @@ import { component } from "./component.js";
 import { isInUse, isTyping } from "./keyboard.js";
 import { Waiting } from "./waiting.js";
 
-const CONTROLS = "button, select, input:not([type=text]), tr, [data-pick]";
+const CONTROLS = "button, select, input, tr, [data-pick]";
 const NEED_NO_KERNEL = ".gametree-stepper, .gt-tools";
 
 function deliver({ name, text }, bytes) {

@@ -12,9 +12,8 @@ export function isTyping({ target }) {
 }
 
 // Saving, the file browser and so on. Shortcuts that edit text are left to the box in focus.
-function isForJupyter(event) {
-  const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
-  if (key === "Enter") return shiftKey && !isTyping(event);
+// Those that run the cell are held back too, since they would throw the widget away.
+function isForJupyter({ key, ctrlKey, metaKey, altKey }) {
   return (ctrlKey || metaKey) && !altKey && /^[a-z]$/i.test(key) && !/[acvxyz]/i.test(key);
 }
 

@@ -8,18 +8,20 @@
   const borrow = async (name) => (await Object.values(shared[name])[0].get())();
 
   async function get() {
-    const [{ Widget }, { NotebookActions }, { Posters }, { StartBar }] = await Promise.all([
+    const [{ Widget }, { NotebookActions }, { Posters }, { StartBar }, { saveNewWidgets }] = await Promise.all([
       borrow("@lumino/widgets"),
       borrow("@jupyterlab/notebook"),
       load("posters.js"),
       load("start_bar.js"),
+      load("saving.js"),
     ]);
     const activate = (app) =>
       app.docRegistry.addWidgetExtension("Notebook", {
         createNew(panel, context) {
           context.ready.then(() => {
             const posters = new Posters(panel);
-            new StartBar(app, panel, posters, new Widget(), NotebookActions);
+            new StartBar(panel, posters, new Widget(), NotebookActions);
+            saveNewWidgets(app, panel, posters, NotebookActions);
           });
         },
       });

@@ -2,7 +2,7 @@
 // the widget be long gone. So the view is taken out whenever the kernel has no such widget.
 
 const VIEW = "application/vnd.jupyter.widget-view+json";
-const STOPPED = ["restarting", "autorestarting", "terminating", "dead"];
+const STOPPED = ["starting", "restarting", "autorestarting", "terminating", "dead"];
 
 // Outputs saved by the first release have no mark. These calls gave posters with no picture.
 const WORDS_ONLY = /\bgt\.(exercise|practice|game_sorter)\(|\.(check|solution)\(/;
@@ -23,6 +23,8 @@ export class Posters {
       [session.kernelChanged, () => this.lost()],
       [session.statusChanged, (_, status) => STOPPED.includes(status) && this.lost()],
       [session.connectionStatusChanged, (_, status) => (status === "connected" ? this.ask() : this.lost())],
+      // All that is heard of a restart that another tab asked for.
+      [session.iopubMessage, (_, { header }) => header.msg_type === "shutdown_reply" && this.lost()],
       [panel.model.cells.changed, () => this.ask()], // a pasted cell brings its outputs
     ];
     // With the panel as their owner, they go when it is closed.
@@ -42,11 +44,9 @@ export class Posters {
     );
   }
 
-  // How many widgets are running, and how many are only posters.
-  count() {
-    const { outputs } = this;
-    const live = outputs.filter((output) => output.trusted && output.data[VIEW]).length;
-    return { live, asleep: outputs.length - live };
+  // The ids of the widgets that are running.
+  get running() {
+    return this.outputs.filter((output) => output.trusted && output.data[VIEW]).map(({ data }) => data[VIEW].model_id);
   }
 
   lost() {

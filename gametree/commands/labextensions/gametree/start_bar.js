@@ -3,11 +3,11 @@
 const IMPORTS = /^\s*(import|from) gametree\b/m;
 const HEIGHT = 44; // px
 const SETTLING = 3000; // ms for which widgets may still be growing, after the last cell has run
-const INVITATION = "Until this notebook is started, it has only pictures. Start runs all its cells, and keeps your place.";
+const INVITATION = "Bring the pictures to life: Start runs every cell of this notebook, and keeps your place.";
 
 export class StartBar {
-  constructor(app, panel, posters, widget, actions) {
-    Object.assign(this, { app, panel, posters, widget, actions, hasRun: false, running: false });
+  constructor(panel, posters, widget, actions) {
+    Object.assign(this, { panel, posters, widget, actions, hasRun: false, starting: false });
     this.button = Object.assign(document.createElement("button"), {
       className: "jp-mod-styled jp-mod-accept",
       textContent: "▶ Start",
@@ -32,36 +32,39 @@ export class StartBar {
     this.update();
   }
 
+  get wanted() {
+    const { outputs, running, codeCells } = this.posters;
+    const imports = codeCells.some((cell) => IMPORTS.test(cell.sharedModel.getSource()));
+    return running.length < outputs.length || (imports && !running.length && !this.hasRun);
+  }
+
   update() {
-    if (this.running || this.panel.isDisposed) return;
-    const { live, asleep } = this.posters.count();
-    const imports = this.posters.codeCells.some((cell) => IMPORTS.test(cell.sharedModel.getSource()));
-    const wanted = asleep > 0 || (imports && !live && !this.hasRun);
+    if (this.starting || this.panel.isDisposed) return;
     this.words.textContent = INVITATION;
-    if (wanted && !this.widget.parent) this.panel.contentHeader.addWidget(this.widget);
-    if (!wanted) this.widget.parent = null;
+    if (!this.wanted) this.widget.parent = null;
+    else if (!this.widget.parent) this.panel.contentHeader.addWidget(this.widget);
   }
 
   async start() {
-    const { panel, app } = this;
+    const { panel } = this;
     const place = new Place(panel.content);
-    this.button.disabled = this.running = true;
+    panel.content.node.focus({ preventScroll: true });
+    this.button.disabled = this.starting = true;
     try {
-      this.words.textContent = "Starting…";
+      this.words.textContent = "Waiting for the kernel…";
       await panel.sessionContext.ready;
+      await this.posters.ask(); // a busy kernel may have the widgets after all
+      if (!this.wanted) return;
       const cells = panel.content.widgets.filter((cell) => cell.model.type === "code");
       for (const [index, cell] of cells.entries()) {
         this.words.textContent = `Starting: cell ${index + 1} of ${cells.length}…`;
         if (!cell.isDisposed && !(await this.run(cell))) break;
       }
     } finally {
-      this.button.disabled = this.running = false;
+      this.button.disabled = this.starting = false;
       this.update();
       setTimeout(() => place.release(), SETTLING);
     }
-    // A reload finds the live widgets only in a notebook that has been saved since.
-    const autosaves = app.commands.isToggled("docmanager:toggle-autosave");
-    if (autosaves && !panel.isDisposed && panel.context.contentsModel?.writable) await panel.context.save();
   }
 
   // Whether to go on. A learner's half-written cell must not keep those below it asleep.

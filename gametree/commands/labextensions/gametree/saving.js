@@ -1,0 +1,27 @@
+// A reload finds the live widgets through the saved outputs. So when a cell has made a
+// new one, the next autosave is brought forward.
+
+const QUIET = 700; // ms after a cell has run, in case another follows
+
+export function saveNewWidgets(app, panel, posters, actions) {
+  const { context } = panel;
+  let timer;
+  let saved = "";
+
+  async function save() {
+    if (panel.isDisposed || !app.commands.isToggled("docmanager:toggle-autosave")) return;
+    const running = posters.running.join();
+    if (!running || running === saved || !context.contentsModel?.writable) return;
+    // If another tab has saved it since, JupyterLab would ask which copy to lose.
+    const onDisk = await app.serviceManager.contents.get(context.path, { content: false });
+    if (onDisk.last_modified !== context.contentsModel.last_modified) return;
+    await context.save();
+    saved = running;
+  }
+
+  actions.executed.connect((_, { notebook }) => {
+    if (notebook !== panel.content) return;
+    clearTimeout(timer);
+    timer = setTimeout(save, QUIET);
+  }, panel);
+}
