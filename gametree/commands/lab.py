@@ -89,7 +89,6 @@ def launch(options: list[str]) -> None:
     from jupyter_core.paths import SYSTEM_CONFIG_PATH
     from jupyterlab.commands import get_app_dir
     from jupyterlab.labapp import LabApp
-    from traitlets.config import Config
 
     # No prompt about Jupyter's news, unless the site has a view on that.
     overrides = Path(get_app_dir()).glob("settings/**/*.json*")
@@ -97,6 +96,7 @@ def launch(options: list[str]) -> None:
         SYSTEM_CONFIG_PATH.append(str(HERE / "lab_settings"))
     if not any(option.startswith("--LabApp.default_url") for option in options):
         options = [f"--LabApp.default_url=/lab/tree/{FIRST}", *options]
-    extensions = [str(HERE / "labextensions")]
-    defaults = Config({"LabApp": {"extra_labextensions_path": extensions}})
-    LabApp.launch_instance(options, config=defaults)
+    # The extension as it is here: a clone's may be newer than the installed copy.
+    places = [str(HERE), os.environ.get("JUPYTER_PATH")]
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, places))
+    LabApp.launch_instance(options)

@@ -134,6 +134,26 @@ def test_starting_leaves_the_reader_where_they_were(lab):
     lab.close_notebook()
 
 
+def test_the_reader_may_scroll_while_it_starts(lab):
+    wait = "import os, time\nwhile os.path.exists('hold'): time.sleep(0.05)"
+    cells = PRELUDE, wait, *["pass\n" * 10] * 12
+    driver.write_notebook(lab.folder / "long.ipynb", *cells)
+    lab.open("long.ipynb")
+    scroller = lab.notebook.locator(".jp-WindowedPanel-outer")
+    (lab.folder / "hold").touch()
+    try:
+        lab.start_button.click()
+        expect(lab.notebook).to_contain_text("cell 2 of 14")
+        scroller.hover()
+        lab.page.mouse.wheel(0, 1200)
+        expect(scroller).to_have_js_property("scrollTop", 1200)
+    finally:
+        (lab.folder / "hold").unlink()
+    expect(lab.start_button).to_be_hidden()
+    assert scroller.evaluate("e => e.scrollTop") == pytest.approx(1200, abs=100)
+    lab.close_notebook()
+
+
 def test_a_broken_cell_does_not_keep_the_rest_asleep(lab):
     cells = PRELUDE, "def minimax(game, state", "gt.game_sorter()"
     driver.write_notebook(lab.folder / "broken.ipynb", *cells)

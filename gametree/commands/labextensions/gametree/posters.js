@@ -60,7 +60,7 @@ export class Posters {
   async ask() {
     const { outputs, round } = this;
     const kernel = this.panel.sessionContext.session?.kernel;
-    if (!outputs.length || kernel?.connectionStatus !== "connected") return;
+    if (!outputs.length || !kernel || kernel.isDisposed || kernel.status === "dead") return;
     const reply = await kernel.requestCommInfo({ target_name: "jupyter.widget" }).catch(() => null);
     if (!reply || round !== this.round) return;
     const still = new Set(this.outputs);

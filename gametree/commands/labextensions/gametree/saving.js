@@ -3,7 +3,8 @@
 
 const QUIET = 700; // ms after a cell has run, in case another follows
 
-export function saveNewWidgets(app, panel, posters, actions) {
+// Gives the function to call when a cell has run.
+export function widgetSaver(app, panel, posters) {
   const { context } = panel;
   let timer;
   let saved = "";
@@ -19,9 +20,8 @@ export function saveNewWidgets(app, panel, posters, actions) {
     saved = running;
   }
 
-  actions.executed.connect((_, { notebook }) => {
-    if (notebook !== panel.content) return;
+  return () => {
     clearTimeout(timer);
     timer = setTimeout(save, QUIET);
-  }, panel);
+  };
 }

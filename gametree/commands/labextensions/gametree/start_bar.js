@@ -6,8 +6,9 @@ const SETTLING = 3000; // ms for which widgets may still be growing, after the l
 const INVITATION = "Bring the pictures to life: Start runs every cell of this notebook, and keeps your place.";
 
 export class StartBar {
-  constructor(panel, posters, widget, actions) {
-    Object.assign(this, { panel, posters, widget, actions, hasRun: false, starting: false });
+  // `runCell` runs one cell, and says whether it went well.
+  constructor(panel, posters, widget, runCell) {
+    Object.assign(this, { panel, posters, widget, runCell, hasRun: false, starting: false });
     this.button = Object.assign(document.createElement("button"), {
       className: "jp-mod-styled jp-mod-accept",
       textContent: "▶ Start",
@@ -24,11 +25,11 @@ export class StartBar {
       if (lost) this.hasRun = false;
       this.update();
     };
-    actions.executed.connect((_, { notebook }) => {
-      if (notebook.model !== panel.model) return;
-      this.hasRun = true;
-      this.update();
-    }, panel);
+    this.update();
+  }
+
+  cellHasRun() {
+    this.hasRun = true;
     this.update();
   }
 
@@ -69,8 +70,7 @@ export class StartBar {
 
   // Whether to go on. A learner's half-written cell must not keep those below it asleep.
   async run(cell) {
-    const { content, sessionContext } = this.panel;
-    if (await this.actions.runCells(content, [cell], sessionContext).catch(() => false)) return true;
+    if (await this.runCell(cell).catch(() => false)) return true;
     const error = cell.model?.outputs.toJSON().find((output) => output.ename);
     return Boolean(error) && error.ename !== "KeyboardInterrupt";
   }
