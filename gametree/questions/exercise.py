@@ -141,7 +141,7 @@ def _marked(mark: Mark, answer: FormAnswer) -> Saved:
 
 def _as_written(answer: object) -> str:
     if callable(answer):
-        with suppress(OSError, TypeError):  # its source is not to be had
+        with suppress(OSError, TypeError, SyntaxError):  # its source is not to be had
             return source_of(answer)
     return answer if isinstance(answer, str) else brief(answer)
 

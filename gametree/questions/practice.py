@@ -39,10 +39,7 @@ class Practice(Card):
         self.exam = MockExam(self.link, self.ask)
         self.exam_button = button("", self.start_exam, once=True)
         self.table, self.exam_table = Rows(self.pick_kind), Rows(self.pick_exam)
-        self.tables, self.tabled = (
-            row(column(self.table), column(self.exam_table)),
-            False,
-        )
+        self.tables = row(column(self.table), column(self.exam_table))
         menu = row(
             self.kind,
             self.level,
@@ -63,7 +60,8 @@ class Practice(Card):
         kind, level = self.kind.value, self.level.value
         if kind == MIXED:
             kind = self.record.choose(QUESTION_KINDS, self.rng)
-        seed, self.counted, self.tabled = self.rng.randrange(SEEDS), False, False
+        seed = self.rng.randrange(SEEDS)
+        self.counted = self.tabled = False
         self.show_exam(False)
         self.show_progress()
         with self.status.refusals():

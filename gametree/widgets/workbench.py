@@ -88,10 +88,8 @@ class Workbench(Card):
             self.editor("Add a child", editing.grown),
             self.editor("Remove", editing.without).add_class("gt-once"),
         )
-        self.editing, self.stepping = (
-            column(self.picker, row(self.prompt, self.tools)),
-            column(),
-        )
+        self.editing = column(self.picker, row(self.prompt, self.tools))
+        self.stepping = column()
         self.editing.layout.flex = self.stepping.layout.flex = "none"
         self.tree_drawer = TreeDrawer(self.change, self.copy)
         drawers = [self.tree_drawer, DownloadDrawer(self.file_content, self.download)]
