@@ -6,7 +6,7 @@ from gametree.drawing.picture import draw
 from gametree.drawing.plot import plot
 from gametree.drawing.table import table
 from gametree.model.errors import GameTreeError
-from gametree.model.game import MAX, MIN, Game
+from gametree.model.game import CHANCE, MAX, MIN, Game
 from gametree.model.tree import Tree
 from gametree.model.unfold import unfold
 from gametree.notation.random_tree import random_tree
@@ -32,12 +32,16 @@ from gametree.search.strategies import (
     optimal_strategies,
     strategies,
 )
+from gametree.topics.chance.expectiminimax import expectiminimax
+from gametree.topics.chance.star1 import star1
 from gametree.topics.conspiracy.ccns import ccns
 from gametree.topics.conspiracy.conspiracy_number import conspiracy_number
 from gametree.topics.conspiracy.conspiracy_search import conspiracy_search
 from gametree.topics.conspiracy.explorer import conspiracy_explorer
 from gametree.topics.finite_games.conditions import check_finite
 from gametree.topics.finite_games.game_sorter import game_sorter
+from gametree.topics.monte_carlo.mcts import mcts
+from gametree.topics.more_players.maxn import maxn
 from gametree.topics.real_time.deepening import iterative_deepening
 from gametree.topics.real_time.evaluator_board import evaluator_board
 from gametree.topics.real_time.quiescence import quiescence
@@ -56,6 +60,7 @@ from gametree.widgets.strategy_checker import strategy_checker
 from gametree.widgets.workbench import workbench
 
 __all__ = [
+    "CHANCE",
     "MAX",
     "MIN",
     "QUESTION_KINDS",
@@ -80,6 +85,7 @@ __all__ = [
     "draw",
     "evaluator_board",
     "exercise",
+    "expectiminimax",
     "explore",
     "game_sorter",
     "games",
@@ -89,6 +95,8 @@ __all__ = [
     "iterative_deepening",
     "leaf_explorer",
     "load",
+    "maxn",
+    "mcts",
     "minimax",
     "move_values",
     "optimal_strategies",
@@ -105,6 +113,7 @@ __all__ = [
     "solver_board",
     "source",
     "sss_star",
+    "star1",
     "stepper",
     "strategies",
     "strategy_checker",

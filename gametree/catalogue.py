@@ -18,6 +18,7 @@ PUBLIC = _by_name(
     "model.game.Game",
     "model.game.MAX",
     "model.game.MIN",
+    "model.game.CHANCE",
     "model.tree.Tree",
     "model.unfold.unfold",
     "notation.reading.tree",
@@ -70,6 +71,10 @@ PUBLIC = _by_name(
     "topics.finite_games.game_sorter.game_sorter",
     "topics.solving.census.census",
     "topics.solving.solver_board.solver_board",
+    "topics.chance.expectiminimax.expectiminimax",
+    "topics.chance.star1.star1",
+    "topics.more_players.maxn.maxn",
+    "topics.monte_carlo.mcts.mcts",
 )
 
 # What `gametree.games` offers, as in games/__init__.pyi.
@@ -82,6 +87,7 @@ GAMES = _by_name(
     "topics.finite_games.supergame.Supergame",
     "topics.finite_games.supergame.Hypergame",
     "topics.solving.ghost.Ghost",
+    "topics.chance.pig.Pig",
 )
 
 # The public searches that the workbench and `gametree draw` offer, and their labels.
@@ -90,12 +96,15 @@ TREE_SEARCHES = {
     "minimax": "Minimax",
     "colour": "Colouring",
     "sss_star": "SSS*",
+    "expectiminimax": "Expectiminimax",
+    "star1": "Star1",
+    "maxn": "Max-n",
 }
 
 # The kinds of question. Their order is released, so a new one goes last.
 KINDS = {
     "winner": "questions.kinds.values.Winner",
-    "value": "questions.kinds.values.Value",
+    "value": "questions.kinds.values.RootValue",
     "best-move": "questions.kinds.values.BestMove",
     "is-strategy": "questions.kinds.is_strategy.IsStrategy",
     "best-strategy": "questions.kinds.strategies.BestStrategy",
@@ -133,7 +142,10 @@ SPECIALISTS = {
         "gametree.RealTakeAway": "topics.finite_games.endless_play.RealPlay",
         "gametree.Hypergame": "topics.finite_games.endless_play.HyperPlay",
     },
+    "look_ahead": {"gametree.Pig": "topics.chance.pig.usual_look_ahead"},
 }
+
+MONTE_CARLO_OPPONENT = "topics.monte_carlo.opponent.MonteCarloOpponent"
 
 
 def fetch(path: str) -> Any:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 
@@ -20,7 +21,8 @@ def dispatch(argv: list[str]) -> None:
         folder = options.pop(0) if options and not options[0].startswith("-") else None
         return run_lab(folder, options)
     top = parser()
-    args = top.parse_args(argv)
+    # argparse would take -inf or -1/2 for an option, but not with a true minus sign.
+    args = top.parse_args([re.sub(r"^-(?=inf$|∞$|\d+/\d+$)", "−", a) for a in argv])
     if args.command is None:
         return top.print_help()
     {"solve": run_solve, "draw": run_draw, "paper": run_paper}[args.command](args)

@@ -92,7 +92,7 @@ def test_nan_is_refused():
         (Graph({"a": [1, "b"], "b": []}), "no moves at b"),
         (Graph({"a": [nan]}), "nan, which is not a number"),
         (Graph({"a": ["end"]}), "'end', which is not a number"),
-        (Graph({"a": [1]}, mover="max"), "gt.MAX or gt.MIN"),
+        (Graph({"a": [1]}, mover="max"), "gt.MAX(,| or) gt.MIN"),
         ([[1, 2]], "gt.tree"),
         (games.TicTacToe, "is a class"),
     ],

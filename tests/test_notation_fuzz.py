@@ -10,7 +10,8 @@ import pytest
 from test_notation import TEXTS
 
 import gametree as gt
-from gametree.model.tree import Draft, Position, Tree
+from gametree.model.drafts import Draft, Position
+from gametree.model.tree import Tree
 from gametree.notation.writing import write
 
 PIECES = [

@@ -84,7 +84,7 @@ def test_any_other_crash_is_left_as_it_was():
 
 @pytest.mark.parametrize("given", [1, (1, -1), (0,), ("a", "b")])
 def test_a_utility_range_must_be_a_range(given):
-    with pytest.raises(gt.GameTreeError, match="the least and then the most"):
+    with pytest.raises(gt.GameTreeError, match="two numbers, the lower first"):
         gt.solve(pile(utility_range=given))
 
 

@@ -47,12 +47,12 @@ def test_json_that_another_tool_rewrote():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 2', "Line 1, column 29: .*version 2.* newer"),
+        ('"version": 1', '"version": 3', "Line 1, column 29: .*version 3.* newer"),
         ('"version": 1', '"version": "1"', "whole number"),
         ("gametree-tree", "gametree-progress", "format “gametree-progress”"),
         ("\n]}", "", "JSON is damaged"),
         ('"value": 3', '"value": NaN', "Line 4, column 2: Leaf A .*not a number"),
-        ('"value": 3', '"value": [3]', "Leaf A is a list"),
+        ('"value": 3', '"value": [3]', "Leaf A has 1 payoff"),
         ('"value": 3', '"vaule": 3', "no field called “vaule”"),
         ('"value": 3', '"value": 3, "value": 4', "“value” is given twice"),
         ('"name": "C"', '"name": "A"', "Two nodes are called A"),

@@ -34,6 +34,8 @@ WIDGETS = {
     "play": lambda: gt.play(games.TakeAway(5, 3)),
     "play, real-valued": lambda: gt.play(games.RealTakeAway(6, 3)),
     "play, Hypergame": lambda: gt.play(games.Hypergame()),
+    "play, with dice": lambda: gt.play(games.Pig(), you="MIN"),
+    "play, Monte Carlo": lambda: gt.play(games.TakeAway(5, 3), iterations=10),
     "leaf_explorer": lambda: gt.leaf_explorer(TREE),
     "evaluator_board": lambda: gt.evaluator_board("XO.X.O..."),
     "conspiracy_explorer": lambda: gt.conspiracy_explorer(TREE),

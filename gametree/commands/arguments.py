@@ -4,16 +4,20 @@ import argparse
 import os
 import sys
 from collections.abc import Callable
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from gametree.catalogue import TREE_SEARCHES
 from gametree.model.errors import GameTreeError
 from gametree.model.tree import Tree
+from gametree.notation.commas import read_number
 from gametree.notation.reading import load, tree
 from gametree.notation.text import MAX_SAVED, decode
+from gametree.replay.trace import Trace, options_for, trace
 
 ALGORITHMS = {name: name for name in TREE_SEARCHES}
 ALGORITHMS |= {"alpha-beta": "alphabeta", "sss": "sss_star"}
+ALGORITHMS |= {"expectimax": "expectiminimax", "max-n": "maxn"}
+SEARCH_OPTIONS = ("cut", "fail", "ties", "bounds", "window")
 
 
 class Parser(argparse.ArgumentParser):
@@ -43,6 +47,11 @@ def parser() -> Parser:
     add = reading.add_argument
     add("file", metavar="FILE", help="a tree in any notation, or - for standard input")
     add("--root", type=str.lower, choices=["max", "min"], help="who moves first")
+    add("--players", help="who moves at each depth, such as max,chance,min")
+    add("--payoffs", action="store_true", help="the innermost groups are payoffs")
+    pair: dict[str, Any] = {"nargs": 2, "type": read_number, "metavar": ("LOW", "HIGH")}
+    add("--bounds", **pair, help="every leaf lies within these; prune by Star1")
+    add("--window", **pair, help="alpha and beta at the root")
 
     add = command("lab", "Open the course. Other options go on to JupyterLab.")
     add("folder", metavar="FOLDER", nargs="?", help="copy the course here first")
@@ -87,12 +96,34 @@ def parser() -> Parser:
     return top
 
 
-def read_file(file: str, shape: str | None, root: str | None = None) -> Tree:
+def read_file(file: str, shape: str | None, **options: Any) -> Tree:
     if file == "-":
-        return tree(decode(sys.stdin.buffer.read(MAX_SAVED + 1)), shape, root)
+        return tree(decode(sys.stdin.buffer.read(MAX_SAVED + 1)), shape, **options)
     if file.lstrip().startswith(("[", "(")) and not os.path.exists(file):
         raise GameTreeError(
             "FILE is the name of a file, not the tree itself. Save the tree in one, "
             "or give - and pipe it in."
         )
-    return load(file, shape, root)
+    return load(file, shape, **options)
+
+
+def tree_given(args: argparse.Namespace) -> Tree:
+    options = {"root": args.root, "players": args.players, "payoffs": args.payoffs}
+    return read_file(args.file, args.shape, **options)
+
+
+def run_given(
+    args: argparse.Namespace, tree: Tree, search: Callable[..., object]
+) -> Trace:
+    """A search with the options typed. --bounds and --window must be among its own."""
+    offered = {name: getattr(args, name, None) for name in SEARCH_OPTIONS}
+    options = options_for(search, **{k: v for k, v in offered.items() if v})
+    for name in ("bounds", "window"):
+        if offered[name] and name not in options:
+            raise GameTreeError(
+                f"{search.__name__} takes no --{name}. --bounds is for star1, on a "
+                "tree with chance or without, and --window for alphabeta."
+            )
+    if args.cut == ">" and "bounds" in options_for(search, bounds=None):
+        raise GameTreeError("star1 always cuts when alpha >= beta. Leave --cut out.")
+    return trace(search, tree, **options)

@@ -3,17 +3,16 @@
 import argparse
 import os
 
-from gametree.catalogue import PUBLIC, fetch
-from gametree.commands.arguments import ALGORITHMS, read_file
+from gametree.commands.arguments import ALGORITHMS, run_given, tree_given
 from gametree.drawing.animation import animate
 from gametree.drawing.picture import draw
 from gametree.model.errors import GameTreeError
-from gametree.replay.trace import options_for, trace
 from gametree.search.strategies import best_strategy, check_strategy
+from gametree.search.values import search_for, search_named
 
 
 def run_draw(args: argparse.Namespace) -> None:
-    tree = read_file(args.file, args.shape, args.root)
+    tree = tree_given(args)
     suffix = os.path.splitext(args.output)[1].lower()
     if os.path.realpath(args.output) == os.path.realpath(args.file):
         raise GameTreeError(f"{args.output} is the tree's own file. Name another.")
@@ -28,16 +27,17 @@ def run_draw(args: argparse.Namespace) -> None:
             "--strategy, --filled or --blank."
         )
     subject: object = tree
+    searched = args.algorithm or args.bounds or args.window or args.step is not None
     if args.strategy:
-        if args.algorithm or args.step is not None:
+        if searched:
             raise GameTreeError("Draw either a --strategy or a search, not both.")
         best = args.strategy == "best"
         subject = best_strategy(tree) if best else check_strategy(tree, args.strategy)
     style = {"grey": args.grey, "layout": args.layout, "shapes": args.shapes}
-    if args.algorithm or moving or args.step is not None:
-        search = fetch(PUBLIC[ALGORITHMS[args.algorithm or "alphabeta"]])
-        options = options_for(search, cut=args.cut, fail=args.fail, ties=args.ties)
-        subject = run = trace(search, tree, **options)
+    if searched or moving:
+        name = args.algorithm or (args.bounds and "star1")
+        search = search_named(ALGORITHMS[name]) if name else search_for(tree)
+        subject = run = run_given(args, tree, search)
         if moving or (suffix == ".pdf" and args.step is None and args.filled is None):
             animate(run, predict=args.predict, **style).save(args.output)
             return

@@ -3,9 +3,9 @@
 import json
 
 from gametree.drawing.diagram import Diagram
-from gametree.drawing.nodes import EDGES, TONES, Pen
+from gametree.drawing.nodes import EDGES, TONES, Pen, edge_labels
 from gametree.drawing.palette import LIGHT, Palette
-from gametree.model.game import MAX
+from gametree.model.game import CHANCE, MIN, called
 from gametree.model.tree import Node, Tree
 from gametree.model.words import numeral
 from gametree.notation.atoms import write_number
@@ -18,16 +18,19 @@ DotAttributes = dict[str, object]
 def tree_diagram(
     tree: Tree, looks: Looks | None = None, palette: Palette = LIGHT
 ) -> Diagram:
-    """MAX is a square and MIN a circle. `gt.tree` reads the source back."""
+    """MAX is a square, MIN a circle and chance a diamond. `gt.tree` reads it back."""
     diagram = Diagram(
         graph_attr={"ordering": "out"},
         node_attr={"fontname": FONT, "width": "0.8"},
         edge_attr={"fontname": FONT, "arrowsize": "0.6"},
     )
+    labels = edge_labels(tree)
     for node in tree.nodes.values():
-        said, edge = _described(node), DotAttributes()
-        if node.position:
-            edge["label"] = f" {node.position.move}"
+        said = _described(node)
+        facts = {"probability": node.probability, "move": node.own_move}
+        edge: DotAttributes = {key: fact for key, fact in facts.items() if fact}
+        if labels[node.name]:
+            edge["label"] = f" {labels[node.name]}"
         if look := (looks or {}).get(node.name):
             if node.children and node.position is None:
                 said |= node_style(look, palette, "label", node.name, look.text)
@@ -55,7 +58,7 @@ def node_style(
 def edge_style(look: Look, palette: Palette) -> DotAttributes:
     style = _drawn(EDGES[look.edge], palette)
     if look.badge:
-        style["label"] = look.badge
+        style["xlabel"] = look.badge  # a label would be read back as a move
     return style
 
 
@@ -68,8 +71,10 @@ def _described(node: Node) -> DotAttributes:
     lines = [node.name]
     attributes: DotAttributes = {"shape": "plaintext", "width": "0.3"}
     if node.player:
-        shape = "square" if node.player is MAX else "circle"
-        attributes = {"shape": shape, "player": node.player.value}
+        shape = {MIN: "circle", CHANCE: "diamond"}.get(node.player, "square")
+        attributes = {"shape": shape, "player": str(node.player)}
+        if isinstance(node.player, int):
+            attributes["xlabel"] = called(node.player)
     if position := node.position:
         lines = [] if node.children else lines
         lines += position.board or [position.text]

@@ -3,6 +3,9 @@
 from typing import NamedTuple
 
 from gametree.drawing.scene import Box, Element, Line, Text, text_width
+from gametree.model.game import CHANCE
+from gametree.model.lottery import lottery_at
+from gametree.model.tree import Tree
 from gametree.replay.steps import Look
 
 
@@ -28,13 +31,14 @@ EDGES = {
     "path": Pen("path", 4),
     "best": Pen("ink", 2.6),
     "pruned": Pen("line", 1.2, dashed=True),
+    "trial": Pen("path", 3, dashed=True),
     "chosen": Pen("good", 5),
     "wrong": Pen("bad", 3.5, dashed=True),
 }
 
 
 def outline(shape: str, width: float, height: float, look: Look) -> list[Element]:
-    """A "square", "circle", "leaf", "up" or "down" whose top is at 0, 0."""
+    """A "square", "circle", "diamond", "leaf", "up" or "down" whose top is at 0, 0."""
 
     def grown(by: float, fill: str, pen: Pen) -> Element:
         if shape in ("up", "down"):
@@ -42,6 +46,11 @@ def outline(shape: str, width: float, height: float, look: Look) -> list[Element
             if shape == "down":
                 tip, base = height - tip, height - base
             return Line(((0, tip), (half, base), (-half, base)), fill, *pen)
+        if shape == "diamond":
+            half, middle = width / 2 + 1.7 * by, height / 2
+            top, bottom = -1.3 * by, height + 1.3 * by
+            corners = (0, top), (half, middle), (0, bottom), (-half, middle)
+            return Line(corners, fill, *pen)
         radius = {"square": by, "leaf": 8 + by, "circle": height}[shape]
         return Box(0, height / 2, width + 2 * by, height + 2 * by, radius, fill, *pen)
 
@@ -70,6 +79,17 @@ def pill(
         Box(0, y, pill_width(text, size), height, 5, fill, stroke, 1),
         *(Text(0, top + i * size, line, size, ink) for i, line in enumerate(lines)),
     ]
+
+
+def edge_labels(tree: Tree) -> dict[str, str]:
+    """What the edge down to each node says: its move, and below it its probability."""
+    labels = {name: node.move for name, node in tree.nodes.items()}
+    for name, node in tree.nodes.items():
+        if node.player is CHANCE:
+            texts = lottery_at(tree, name).texts
+            for child, text in zip(node.children, texts, strict=True):
+                labels[child] = f"{labels[child]}\n{text}" if labels[child] else text
+    return labels
 
 
 def shortened(text: str) -> str:

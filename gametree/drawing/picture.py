@@ -20,8 +20,8 @@ from gametree.model.tree import Tree
 from gametree.model.words import listed
 from gametree.replay.steps import Looks, looks_at
 from gametree.replay.trace import Trace
-from gametree.search.minimax import value_looks
 from gametree.search.strategies import Strategy, StrategyCheck, strategy_looks
+from gametree.search.values import value_looks
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from html import escape
 from typing import Any
 
 from gametree.model.errors import GameTreeError
-from gametree.model.words import numeral
+from gametree.model.words import numeral, reckoned
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ def _cell(item: object) -> str:
         return f"{item:,}".replace("-", "−")
     if isinstance(item, float):
         return numeral(item)
+    if isinstance(item, Fraction):
+        return reckoned(item)
     if isinstance(item, list | tuple):
         return ", ".join(map(_cell, item)) or "none"
     return "" if item is None else str(item)

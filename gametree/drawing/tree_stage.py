@@ -5,17 +5,28 @@ from dataclasses import replace
 
 from gametree.drawing.board import board_elements
 from gametree.drawing.layout import LAYOUTS
-from gametree.drawing.nodes import EDGES, TONES, outline, pill, pill_width, shortened
+from gametree.drawing.nodes import (
+    EDGES,
+    TONES,
+    edge_labels,
+    outline,
+    pill,
+    pill_width,
+    shortened,
+)
 from gametree.drawing.palette import Palette
 from gametree.drawing.scene import Branch, Element, Line, Part, Scene, Text, text_width
+from gametree.model.drafts import Position
 from gametree.model.errors import GameTreeError, check_option
-from gametree.model.game import MAX
-from gametree.model.tree import Node, Position, Tree
+from gametree.model.game import CHANCE, MAX, MIN, called
+from gametree.model.lottery import lottery_at
+from gametree.model.tree import Node, Tree
 from gametree.model.words import counted, listed, numeral
 from gametree.replay.steps import Look, Looks
 
 MAX_DRAWN = 20_000
-GUTTER = 50  # for the names of the levels
+GUTTER = 50  # at the least, for the names of the levels
+DIAMOND = 1.45  # how much wider it is, since its corners hold nothing
 NAME_SIZE, LABEL_SIZE = 14, 12  # text sizes
 
 
@@ -32,13 +43,16 @@ class TreeStage:
         check_option("shapes", shapes, ["squares", "triangles"])
         check_drawable(tree)
         self.tree, self.layout, self.triangles = tree, layout, shapes == "triangles"
+        self.labels, self.levels = edge_labels(tree), _movers_by_level(tree)
         self._measure(list(looks))
         self.room = {name: self._room(node) for name, node in tree.nodes.items()}
         xs = LAYOUTS[layout](tree, self.room)
         start = min(
             xs[name] - max(self.room[name][0], self._overhang(name)) for name in xs
         )
-        self.xs = {name: x - start + GUTTER for name, x in xs.items()}
+        names = {name for level in self.levels.values() for name in level}
+        gutter = max(GUTTER, _widest(names, 14) + 4)
+        self.xs = {name: x - start + gutter for name, x in xs.items()}
         ends = (x + max(self.room[n][1], self._overhang(n)) for n, x in self.xs.items())
         self.width = max(ends) + 8
         self.height = self._top(tree.height) + self.leaf[1] + self.foot + 26
@@ -51,7 +65,10 @@ class TreeStage:
         self.positions = any(position.text for position in positions)
         self.tag = _widest({look.tag for look in looks}, LABEL_SIZE + 3)
         self.note = _widest({look.note for look in looks}, LABEL_SIZE)
-        self.move = _widest({position.move for position in positions}, LABEL_SIZE)
+        self.label_size = LABEL_SIZE if self.positions else NAME_SIZE
+        self.move = _widest(set(self.labels.values()), self.label_size)
+        if CHANCE in self.tree.movers:  # no badge may hide a probability
+            self.move = max(self.move, _widest({look.badge for look in looks}, 10))
         if self.positions:
             boards = [p.board for p in positions if p.board]
             cells = max((max(len(b), *map(len, b)) for b in boards), default=1)
@@ -59,6 +76,8 @@ class TreeStage:
             self.cell = max(8, min(13, (32 if tall else 39) / cells))
             words = {shortened(p.text) for p in positions if not p.board}
             height = max(36, self.cell * cells + (6 if tall else 10))
+            if CHANCE in self.tree.movers:
+                height *= 1.2
             width = max(height, _widest(words, LABEL_SIZE) + 4)
             grow = 1.25 if boards else 1  # a circle must hold the board's corners
             self.leaf, self.inner = (
@@ -71,27 +90,55 @@ class TreeStage:
             self.leaf = (max(36, _widest(values, 17) + 2), 34)
             self.inner = (width, min(width, 54))
             self.value = 0
-        if self.triangles:
+        self.chance_width = DIAMOND * self.inner[0]
+        if self.triangles and not self.tree.numbered_players:
+            self.chance_width = max(self.inner[0], 1.35 * self.inner[1])
             self.inner = (1.55 * self.inner[0], 1.35 * self.inner[1])
         self.foot = 16 if self.value else 0  # a position's value hangs below it
         extra_lines = max((look.note.count("\n") for look in looks), default=0)
         above = 20 + LABEL_SIZE * extra_lines if self.tag or self.note else 0
         self.head = 12 + 1.2 * above
         gap = 35 + 1.3 * above + self.foot if self.move else 44 + 0.7 * above
-        self.pitch = self.inner[1] + gap
-        self.lean = (above + 16) / gap if self.move else 0.35
+        extra = self._extra_label_height(looks)
+        self.pitch = self.inner[1] + gap + extra
+        self.lean = (above + 16 + extra / 2) / (gap + extra) if self.move else 0.35
+
+    def _extra_label_height(self, looks: list[Look]) -> float:
+        lines = max(label.count("\n") for label in self.labels.values())
+        if CHANCE in self.tree.movers:  # a badge goes above a probability
+            lines += any(look.badge for look in looks)
+        return lines * self.label_size
+
+    def _width(self, node: Node) -> float:
+        if node.player is CHANCE:
+            return self.chance_width
+        return self.inner[0] if node.children else self.leaf[0]
+
+    def _shape(self, node: Node) -> str:
+        if node.player is CHANCE:
+            return "circle" if self.triangles else "diamond"
+        if node.player is MAX:
+            return "up" if self.triangles else "square"
+        if node.player is MIN:
+            return "down" if self.triangles else "circle"
+        return "square" if node.children else "leaf"
+
+    def _caption(self, node: Node) -> str:
+        """Numbered players all have squares, so on a shared level it says whose."""
+        players = [name for name in self.levels[node.depth] if name != called(CHANCE)]
+        shared = isinstance(node.player, int) and len(players) > 1
+        return f"{node.name} (P{node.player})" if shared else node.name
 
     def _room(self, node: Node) -> tuple[float, float]:
-        width = self.inner[0] if node.children else self.leaf[0]
+        width = self._width(node)
         half = (
             max(width, self.note - 4, self.value, self.move / (1 - self.lean) - 8) / 2
         )
         if not node.children:
             half = max(half, text_width(node.name, NAME_SIZE + 3) / 2)
             return half + 4, half + 4
-        return max(
-            half + 4, width / 2 + text_width(node.name, NAME_SIZE) + 11
-        ), half + 5
+        caption = text_width(self._caption(node), NAME_SIZE)
+        return max(half + 4, width / 2 + caption + 11), half + 5
 
     def _overhang(self, name: str) -> float:
         return self.tag / 2 if self.tree[name].children else 0
@@ -125,16 +172,19 @@ class TreeStage:
         if text is None:
             text = "" if node.value is None else numeral(node.value)
         elements = () if hidden else tuple(self._node(node, look, text))
-        spoken = f"{f'{node.player} node' if node.player else 'Leaf'} {name} {text}"
+        spoken = (
+            f"{f'{called(node.player)} node' if node.player else 'Leaf'} {name} {text}"
+        )
         parts = {f"node:{name}": Part(x, y, elements, name, spoken.strip())}
         if node.parent is not None:
             dx, dy = self.xs[node.parent] - x, self.inner[1] - self.pitch
             edge = Line(((0, 0), (dx, dy)), "", *EDGES[look.edge])
             label: list[Element] = []
             if look.badge:
-                label = pill(0, look.badge, LABEL_SIZE, "bad_fill", "bad", "bad")
-            elif node.position and node.position.move:
-                label = pill(0, node.position.move, LABEL_SIZE, "paper", "ink", "")
+                odds = f"\n{self.labels[name]}" if node.probability else ""
+                label = pill(0, look.badge + odds, LABEL_SIZE, "bad_fill", "bad", "bad")
+            elif self.labels[name]:
+                label = pill(0, self.labels[name], self.label_size, "paper", "ink", "")
             parts[f"edge:{name}"] = Part(x, y, () if hidden else (edge,))
             at = x + self.lean * dx, y + self.lean * dy
             parts[f"label:{name}"] = Part(*at, () if hidden else tuple(label))
@@ -146,9 +196,8 @@ class TreeStage:
         return str(tree_diagram(self.tree, looks, palette).source)
 
     def _node(self, node: Node, look: Look, text: str) -> list[Element]:
-        width, height = self.inner if node.children else self.leaf
-        shapes = ("down", "up") if self.triangles else ("circle", "square")
-        shape = shapes[node.player is MAX] if node.children else "leaf"
+        width, shape = self._width(node), self._shape(node)
+        height = self.inner[1] if node.children else self.leaf[1]
         middle = height * {"up": 0.68, "down": 0.32}.get(shape, 0.5)
         fill, ink, _ = TONES[look.tone]
         elements, foot = outline(shape, width, height, look), 0
@@ -166,14 +215,15 @@ class TreeStage:
             if text:
                 elements += pill(height + 7.5, text, LABEL_SIZE, fill, ink, "ink")
         elif text:
-            size = min(17, 17 * (width - 7) / text_width(text, 17))
+            room = width / DIAMOND if shape == "diamond" else width
+            size = min(17, 17 * (room - 7) / text_width(text, 17))
             elements.append(Text(0, middle, text, round(size, 1), ink))
         if node.children:
             elements.append(
                 Text(
                     -width / 2 - 6,
                     height / 2,
-                    node.name,
+                    self._caption(node),
                     NAME_SIZE,
                     "muted",
                     anchor="end",
@@ -197,16 +247,20 @@ class TreeStage:
         return elements
 
     def _levels(self) -> Part:
-        movers: dict[int, set[str]] = {}
-        for node in self.tree.nodes.values():
-            if node.player:
-                movers.setdefault(node.depth, set()).add(node.player.name)
         elements = []
-        for depth, names in movers.items():
+        for depth, names in self.levels.items():
             y = self._top(depth) + self.inner[1] / 2 - 8 * (len(names) - 1)
             for row, name in enumerate(sorted(names)):
                 elements.append(Text(6, y + 16 * row, name, 14, "muted", True, "start"))
         return Part(0, 0, tuple(elements))
+
+
+def _movers_by_level(tree: Tree) -> dict[int, set[str]]:
+    movers: dict[int, set[str]] = {}
+    for node in tree.nodes.values():
+        if node.player:
+            movers.setdefault(node.depth, set()).add(called(node.player))
+    return movers
 
 
 def check_drawable(tree: Tree) -> None:
@@ -234,9 +288,18 @@ def describe(tree: Tree, looks: Looks) -> str:
     ]
     return (
         f"A game tree with {counted(len(tree), 'node')} on "
-        f"{counted(tree.height + 1, 'level')}, and {tree.player(tree.initial)} at the "
-        f"root. Leaves from the left: {listed(leaves, most=20)}."
+        f"{counted(tree.height + 1, 'level')}, and {called(tree.player(tree.initial))} "
+        f"at the root. Leaves from the left: {listed(leaves, most=20)}.{_odds(tree)}"
     )
+
+
+def _odds(tree: Tree) -> str:
+    said = [
+        f"{name} ({', '.join(lottery_at(tree, name).texts)})"
+        for name, node in tree.nodes.items()
+        if node.player is CHANCE
+    ]
+    return f" Chance nodes, with their probabilities: {listed(said)}." if said else ""
 
 
 def _widest(texts: set[str], size: float) -> float:

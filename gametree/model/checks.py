@@ -1,44 +1,73 @@
 """Catching the slips that a game's author makes, and saying where they are."""
 
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from contextlib import contextmanager, suppress
 from itertools import islice
 from math import inf
 from typing import Any
 
-from gametree.model.errors import GameTreeError, is_number
+from gametree.model.errors import GameTreeError, MetChance, is_number
 from gametree.model.game import (
+    CHANCE,
     MAX,
     MIN,
     Evaluator,
     Game,
+    Mover,
     State,
     check_game,
     check_hashable,
 )
 from gametree.model.tree import Tree
+from gametree.model.words import listed
 from gametree.model.wrappers import innermost
 
+TWO_PLAYERS, WITH_CHANCE = (MAX, MIN), (MAX, MIN, CHANCE)
+USE_MAXN = (
+    "Each player of this game has a payoff of its own, and this is for MAX against "
+    "MIN. Use gt.maxn."
+)
 
-def check_player(game: Game, state: State, player: object) -> None:
-    """The gate. The searches and analyses are for MAX and MIN, and nobody else."""
-    if player is not MAX and player is not MIN:
-        raise GameTreeError(
-            f"player() gave {player!r} at {game.show(state)}. "
-            "It must give gt.MAX or gt.MIN."
+
+def check_player(
+    game: Game, state: State, player: object, takes: Sequence[Mover] = TWO_PLAYERS
+) -> None:
+    """The gate. A search or an analysis `takes` some movers, and nobody else."""
+    if any(player is mover for mover in takes):
+        return
+    if game.numbered_players and MAX in takes:
+        raise GameTreeError(USE_MAXN)
+    if player is CHANCE:
+        raise MetChance(
+            f"Chance moves at {game.show(state)}, and this is for MAX and MIN alone. "
+            "Use gt.expectiminimax, or gt.star1 to prune."
         )
+    names = [str(m) if isinstance(m, int) else f"gt.{m}" for m in takes]
+    cause = f"player() gave {player!r} at {game.show(state)}."
+    cause += f" It must give {listed(names, 'or')}."
+    if isinstance(player, int) and MAX in takes:
+        cause += " For players 1, 2, …, set numbered_players, and use gt.maxn."
+    raise GameTreeError(cause)
 
 
-def check_two_player(game: Game) -> None:
+def check_movers(game: Game, takes: Sequence[Mover] = TWO_PLAYERS) -> None:
     """A tree goes through the gate whole. Any other game goes a turn at a time."""
     check_game(game)
+    if game.numbered_players and MAX in takes:
+        raise GameTreeError(USE_MAXN)
     if isinstance(tree := innermost(game), Tree):
         for player, name in tree.movers.items():
-            check_player(tree, name, player)
+            check_player(tree, name, player, takes)
 
 
-def check_turn(game: Game, state: State, player: object, actions: Sized) -> None:
-    check_player(game, state, player)
+def check_turn(
+    game: Game,
+    state: State,
+    player: object,
+    actions: Sized,
+    takes: Sequence[Mover] = TWO_PLAYERS,
+) -> None:
+    check_player(game, state, player, takes)
     if not actions:
         raise GameTreeError(
             f"There are no moves at {game.show(state)}, yet the game is not over. "
@@ -47,11 +76,23 @@ def check_turn(game: Game, state: State, player: object, actions: Sized) -> None
 
 
 def check_value(game: Game, state: State, value: object) -> None:
-    if not is_number(value):
+    if isinstance(value, tuple) and game.numbered_players:
+        for payoff in value:
+            check_value(game, state, payoff)
+    elif not is_number(value):
         raise GameTreeError(
             f"The value at {game.show(state)} is {value!r}, which is not a number. "
             "utility() and evaluate() must return one."
         )
+
+
+def checked_range(name: str, given: Any) -> tuple[float, float]:
+    match given:
+        case (least, most) if is_number(least) and is_number(most) and least < most:
+            return least, most
+    raise GameTreeError(
+        f"{name} must be two numbers, the lower first, such as (0, 10), not {given!r}."
+    )
 
 
 def endless(game: Game, play: Iterable[State], limit: int) -> GameTreeError:
@@ -65,8 +106,8 @@ def endless(game: Game, play: Iterable[State], limit: int) -> GameTreeError:
                 shown[3:-2] = ["…"]
             return GameTreeError(
                 f"This game can loop for ever: {' → '.join(shown)}. Stop early with "
-                "depth=, or use gt.classify(gt.position_graph(game)), which allows "
-                "loops."
+                "depth=. If it has two players and no chance, you can also use "
+                "gt.classify(gt.position_graph(game)), which allows loops."
             )
         first_seen[state] = index
     return GameTreeError(
@@ -124,10 +165,5 @@ def utility_range(game: Game) -> tuple[float, float]:
     A subclass may pay more, so it does not inherit the range.
     """
     rules = type(innermost(game))
-    match given := vars(rules).get("utility_range", (-inf, inf)):
-        case (least, most) if is_number(least) and is_number(most) and least < most:
-            return least, most
-    raise GameTreeError(
-        f"{rules.__name__}.utility_range must be the least and then the most that the "
-        f"game pays, such as (-1, 1), not {given!r}."
-    )
+    given = vars(rules).get("utility_range", (-inf, inf))
+    return checked_range(f"{rules.__name__}.utility_range", given)

@@ -15,6 +15,10 @@ class TooBig(GameTreeError):
     """Work stopped for the size of the game, and not for a fault in it."""
 
 
+class MetChance(GameTreeError):
+    """Work that is for two players alone has come to a chance node."""
+
+
 class Misread(GameTreeError):
     """A tree was refused. `at` is an offset in the text, if it came from a text."""
 
@@ -26,6 +30,12 @@ class Misread(GameTreeError):
 def is_number(value: object) -> bool:
     quick = type(value) in (int, float)
     return (quick or isinstance(value, Real | Decimal)) and bool(value == value)
+
+
+def is_value(value: object) -> bool:
+    """A number, or a tuple of payoffs."""
+    parts = value if isinstance(value, tuple) and value else [value]
+    return all(map(is_number, parts))
 
 
 def check_option(name: str, given: object, allowed: Collection[object]) -> None:

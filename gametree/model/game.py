@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
+from fractions import Fraction
 from types import MethodType
 from typing import Any
 
-from gametree.model.errors import GameTreeError
+from gametree.model.errors import GameTreeError, check_count
 
 State = Any  # immutable and hashable
 Action = Any
@@ -30,7 +31,18 @@ class Player(StrEnum):
         return self.name
 
 
-MAX, MIN = Player.MAX, Player.MIN
+class Chance(StrEnum):
+    """What moves where a die is thrown. It is no player: it wants nothing."""
+
+    CHANCE = "CHANCE"
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+MAX, MIN, CHANCE = Player.MAX, Player.MIN, Chance.CHANCE
+Mover = Player | Any  # or CHANCE, or the number of a player
+Value = Any  # a number or, where the players are numbered, a tuple of their payoffs
 
 
 def as_player(name: object) -> Player:
@@ -42,14 +54,32 @@ def as_player(name: object) -> Player:
     raise GameTreeError(f"A player is MAX or MIN, not {name!r}.")
 
 
+def next_player(player: Mover, numbered_players: int) -> Mover:
+    """Whose turn would usually follow."""
+    if isinstance(player, Player):
+        return player.opponent
+    return player % numbered_players + 1 if numbered_players else player
+
+
+def called(mover: Mover) -> str:
+    """
+    >>> [called(mover) for mover in (MAX, CHANCE, 2)]
+    ['MAX', 'Chance', 'Player 2']
+    """
+    if mover is CHANCE:
+        return "Chance"
+    return f"Player {mover}" if isinstance(mover, int) else str(mover)
+
+
 class Game(ABC):
     """Subclass this, and give `initial` and the five abstract methods."""
 
     initial: State
+    numbered_players = 0  # how many, if they are 1, 2, … and each has its own payoff
 
     @abstractmethod
-    def player(self, state: State) -> Player:
-        """Whose turn it is. Turns need not alternate."""
+    def player(self, state: State) -> Mover:
+        """Whose turn it is, or CHANCE. Turns need not alternate."""
 
     @abstractmethod
     def actions(self, state: State) -> Iterable[Action]:
@@ -64,8 +94,12 @@ class Game(ABC):
         """Whether the game is over."""
 
     @abstractmethod
-    def utility(self, state: State, player: Player) -> float:
+    def utility(self, state: State, player: Mover) -> float:
         """What a finished game pays this player."""
+
+    def probability(self, state: State, action: Action) -> float | Fraction:
+        """How likely CHANCE is to make this move. By default, all are alike."""
+        return Fraction(1, len(list(self.actions(state))))
 
     def show(self, state: State) -> str:
         """A state in a few words, for pictures and messages."""
@@ -96,6 +130,21 @@ class Game(ABC):
         return False
 
 
+def players_of(game: Game) -> Sequence[Mover]:
+    return range(1, game.numbered_players + 1) or (MAX, MIN)
+
+
+def movers_of(game: Game) -> Sequence[Mover]:
+    return (*players_of(game), CHANCE)
+
+
+def value_at(game: Game, state: State) -> Value:
+    """What a finished game pays MAX, or else each of its numbered players."""
+    if game.numbered_players:
+        return tuple([game.utility(state, player) for player in players_of(game)])
+    return game.utility(state, MAX)
+
+
 def check_game(game: object) -> None:
     if isinstance(game, type) and issubclass(game, Game):
         name = game.__name__
@@ -117,6 +166,8 @@ def check_game(game: object) -> None:
             "itself: initial = ..."
         )
     check_hashable("state", game.initial)
+    if game.numbered_players != 0:
+        check_count("numbered_players", game.numbered_players, 2)
 
 
 def check_hashable(what: str, given: object) -> None:

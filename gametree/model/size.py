@@ -4,8 +4,8 @@ import random
 from collections.abc import Iterator
 from itertools import islice
 
+from gametree.model.drafts import MAX_LEVELS, MAX_NODES
 from gametree.model.game import Game, State
-from gametree.model.tree import MAX_LEVELS, MAX_NODES
 from gametree.model.watcher import MAX_VISITS
 
 SAMPLED_POSITIONS = 4_000  # positions

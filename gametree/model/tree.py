@@ -1,62 +1,56 @@
 """A game tree that is written out in full."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property
-from itertools import count, product
 from os import PathLike
-from string import ascii_uppercase
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gametree.catalogue import specialist
-from gametree.model.errors import GameTreeError, Misread, is_number
-from gametree.model.game import MAX, MIN, Game, Player, State, as_player
+from gametree.model.drafts import (
+    Draft,
+    Position,
+    count_players,
+    flattened,
+    give_names,
+    give_probabilities,
+    leaf_value,
+)
+from gametree.model.errors import GameTreeError, check_option
+from gametree.model.game import (
+    CHANCE,
+    MAX,
+    MIN,
+    Game,
+    Mover,
+    Value,
+    as_player,
+    next_player,
+    players_of,
+)
 from gametree.model.words import counted, listed
 
 if TYPE_CHECKING:
     import graphviz
     import networkx
 
-MAX_NODES = 1_000_000
-MAX_LEVELS = 1_000  # below the root
-
-
-class Position(NamedTuple):
-    """What a node shows of the real game that it was unfolded from."""
-
-    text: str
-    board: tuple[str, ...] | None = None
-    move: str = ""  # the move that led here
-    over: bool = False  # if not, a leaf's value is an estimate, or there is none
-
-
-def position_of(game: Game, state: State, move: str, over: bool) -> Position:
-    rows = game.board(state) or ()
-    board = tuple([r if isinstance(r, str) else "".join(map(str, r)) for r in rows])
-    return Position(str(game.show(state)), board or None, move, over)
-
 
 class Node(NamedTuple):
     name: str
-    player: Player | None  # None at a leaf
-    value: float | None  # None at an inner node, and at a position left unexplored
+    player: Mover | None  # None at a leaf
+    value: Value | None  # None at an inner node, and at a position left unexplored
     children: tuple[str, ...]
     parent: str | None
     depth: int
     position: Position | None
+    probability: Fraction | None  # None unless the parent is a chance node
+    move: str  # the name of the edge from the parent, if it has one
 
-
-@dataclass(eq=False, slots=True, repr=False)
-class Draft:
-    """A node that can still be changed. `Tree` checks it and fills in the gaps."""
-
-    value: Any = None
-    children: list["Draft"] = field(default_factory=list)
-    name: str | None = None
-    player: Player | None = None
-    position: Position | None = None
-    at: int | None = None  # where it stands in the text that it was read from
+    @property
+    def own_move(self) -> str:
+        """The move's name, unless the position gives it already."""
+        return "" if self.position and self.position.move == self.move else self.move
 
 
 class Tree(Game):
@@ -67,24 +61,30 @@ class Tree(Game):
 
     initial: str
 
-    def __init__(self, root: Draft, players: Sequence[Player] = (MAX, MIN)) -> None:
+    def __init__(self, root: Draft, players: Sequence[Mover] = (MAX, MIN)) -> None:
         """Nodes with no player take one from `players`, by depth. Names the drafts."""
         if not isinstance(root, Draft):
             raise GameTreeError("Make a tree with gt.tree(...), with a small t.")
-        walked = _flattened(root)
-        _name(walked)
-        nodes: dict[str, Node] = {}
-        for draft, parent, depth in walked:
-            name, above = str(draft.name), parent.name if parent else None
-            children = tuple([str(child.name) for child in draft.children])
-            player = draft.player or players[depth % len(players)]
-            if children:
-                node = Node(name, player, None, children, above, depth, draft.position)
-            else:
-                node = Node(name, None, _value(draft), (), above, depth, draft.position)
-            nodes[name] = node
-        self._nodes = nodes
+        walked = flattened(root)
+        give_names(walked)
+        give_probabilities(walked)
+        self.numbered_players = count_players(walked)
         self.initial = str(root.name)
+        self._nodes: dict[str, Node] = {}
+        for draft, parent, depth in walked:
+            children = tuple([str(child.name) for child in draft.children])
+            player = players[depth % len(players)]
+            self._nodes[str(draft.name)] = Node(
+                str(draft.name),
+                (draft.player or player) if children else None,
+                None if children else leaf_value(draft),
+                children,
+                parent.name if parent else None,
+                depth,
+                draft.position,
+                draft.probability,
+                draft.move or (draft.position.move if draft.position else ""),
+            )
 
     @property
     def nodes(self) -> Mapping[str, Node]:
@@ -101,9 +101,14 @@ class Tree(Game):
         return max(node.depth for node in self._nodes.values())
 
     @cached_property
-    def movers(self) -> dict[Player, str]:
+    def movers(self) -> dict[Mover, str]:
         """Everyone who moves in this tree, and the first node where they do."""
         return {node.player: node.name for node in self.bottom_up() if node.player}
+
+    @property
+    def is_two_player(self) -> bool:
+        """Whether it is a game of MAX and MIN, with no chance."""
+        return not self.numbered_players and CHANCE not in self.movers
 
     def __getitem__(self, name: str) -> Node:
         try:
@@ -136,11 +141,14 @@ class Tree(Game):
             names.append(parent)
         return names[::-1]
 
-    def player(self, state: str) -> Player:
-        node = self[state]
-        if node.player is None and node.parent is not None:
-            return self.player(node.parent).opponent
-        return node.player or MAX
+    def player(self, state: str) -> Mover:
+        """At a leaf, whose turn it would be if the game went on."""
+        if player := self[state].player:
+            return player
+        for name in reversed(self.path(state)[:-1]):
+            if (before := self.player(name)) is not CHANCE:
+                return next_player(before, self.numbered_players)
+        return players_of(self)[0]
 
     def actions(self, state: str) -> range:
         return range(len(self[state].children))
@@ -157,7 +165,7 @@ class Tree(Game):
     def is_terminal(self, state: str) -> bool:
         return not self[state].children
 
-    def utility(self, state: str, player: Player) -> float:
+    def utility(self, state: str, player: Mover) -> Value:
         node = self[state]
         if node.children:
             raise GameTreeError(f"{state} is not a leaf, so it has no utility.")
@@ -166,25 +174,45 @@ class Tree(Game):
                 f"{state} has no value: the game is not over there. "
                 "Unfold it further, or with evaluate=."
             )
+        if self.numbered_players:
+            check_option("In this tree, a player", player, players_of(self))
+            return node.value[int(player) - 1]
         return node.value if as_player(player) is MAX else -node.value
+
+    def probability(self, state: str, action: int) -> Fraction:
+        probability = self[self.result(state, action)].probability
+        if probability is None:
+            raise GameTreeError(
+                f"{state} is not a chance node, so its moves have no probability."
+            )
+        return probability
 
     def show_action(self, state: str, action: int) -> str:
         child = self[self.result(state, action)]
-        return child.position.move if child.position else f"to {child.name}"
+        return child.move or f"to {child.name}"
 
     def board(self, state: str) -> tuple[str, ...] | None:
         position = self[state].position
         return position.board if position else None
 
-    def drafts(self) -> dict[str, Draft]:
+    def drafts(self, kind: type[Draft] = Draft) -> dict[str, Any]:
         """A copy to edit. `Tree(drafts[tree.initial])` makes it a tree again."""
         drafts: dict[str, Draft] = {}
         for n in self.bottom_up():
             children = [drafts[child] for child in n.children]
-            drafts[n.name] = Draft(n.value, children, n.name, n.player, n.position)
+            drafts[n.name] = kind(
+                n.value, children, n.name, n.player, n.position, n.probability, n.move
+            )
         return drafts
 
-    def with_leaves(self, values: Mapping[str, float]) -> "Tree":
+    def mirrored(self) -> "Tree":
+        """The same tree from right to left. Every node keeps its name."""
+        drafts = self.drafts()
+        for draft in drafts.values():
+            draft.children.reverse()
+        return Tree(drafts[self.initial])
+
+    def with_leaves(self, values: Mapping[str, Value]) -> "Tree":
         """The same tree with other values at some leaves."""
         if not isinstance(values, Mapping):
             raise GameTreeError("Give the new values by name: with_leaves({'A': 7}).")
@@ -203,7 +231,10 @@ class Tree(Game):
         return nested[self.initial]
 
     def to_networkx(self) -> "networkx.DiGraph":
-        """Node names, each with its `player` or `value`. `gt.tree` takes it back."""
+        """Node names, each with its `player` or `value`. `gt.tree` takes it back.
+
+        An edge has its `probability` and its `move`, if there are such.
+        """
         import networkx  # slow to load, and most trees never need it
 
         graph = networkx.DiGraph()
@@ -213,7 +244,10 @@ class Tree(Game):
                 node.name, **{k: v for k, v in facts.items() if v is not None}
             )
             if node.parent is not None:
-                graph.add_edge(node.parent, node.name)
+                said = {"probability": node.probability, "move": node.own_move}
+                graph.add_edge(
+                    node.parent, node.name, **{k: v for k, v in said.items() if v}
+                )
         return graph
 
     def to_graphviz(self) -> "graphviz.Digraph":
@@ -245,70 +279,3 @@ class Tree(Game):
     def __repr__(self) -> str:
         leaves = counted(len(self.leaves), "leaf", "leaves")
         return f"<Tree: {counted(len(self), 'node')}, {leaves}>"
-
-
-def check_limits(nodes: int, depth: int = 0, at: int | None = None) -> None:
-    if nodes > MAX_NODES:
-        raise Misread(at, f"A tree may have at most {MAX_NODES:,} nodes.")
-    if depth > MAX_LEVELS:
-        raise Misread(at, f"A tree may be at most {MAX_LEVELS:,} levels deep.")
-
-
-def distinct_names(drafts: Iterable[Draft]) -> set[str]:
-    """The names that these drafts have so far. None may come twice."""
-    names: set[str] = set()
-    for draft in drafts:
-        if draft.name in names:
-            cause = f"Two nodes are called {draft.name}. Give each its own name."
-            raise Misread(draft.at, cause)
-        if draft.name is not None:
-            names.add(draft.name)
-    return names
-
-
-def letters() -> Iterator[str]:
-    """A, B, … Z, AA, AB, …"""
-    for length in count(1):
-        yield from map("".join, product(ascii_uppercase, repeat=length))
-
-
-Walked = list[tuple[Draft, Draft | None, int]]  # each node, its parent and its depth
-
-
-def _flattened(root: Draft) -> Walked:
-    walked: Walked = []
-    stack: Walked = [(root, None, 0)]
-    while stack:
-        walked.append(stack.pop())
-        draft, _, depth = walked[-1]
-        check_limits(len(walked), depth, draft.at)
-        if draft.children:
-            stack += [(child, draft, depth + 1) for child in reversed(draft.children)]
-    return walked
-
-
-def _name(walked: Walked) -> None:
-    """Letter the leaves from the left, and number inner nodes level by level."""
-    taken = distinct_names(draft for draft, _, _ in walked)
-    root = walked[0][0]
-    if root.name is None and root.children and "Root" not in taken:
-        root.name = "Root"
-    unnamed = [entry for entry in walked if entry[0].name is None]
-    free_letters = (name for name in letters() if name not in taken)
-    for draft, _, _ in unnamed:
-        if not draft.children:
-            draft.name = next(free_letters)
-    free_numbers = (f"N{i}" for i in count(1) if f"N{i}" not in taken)
-    for draft, _, _ in sorted(unnamed, key=lambda entry: entry[2]):
-        if draft.children:
-            draft.name = next(free_numbers)
-
-
-def _value(leaf: Draft) -> Any:
-    unexplored = leaf.value is None and leaf.position and not leaf.position.over
-    if not unexplored and not is_number(leaf.value):
-        raise GameTreeError(
-            f"Leaf {leaf.name} is {leaf.value!r}, which is not a number. "
-            "Every leaf needs one; +∞ and −∞ are allowed."
-        )
-    return int(leaf.value) if isinstance(leaf.value, bool) else leaf.value

@@ -1,28 +1,38 @@
 """Writing a game out as a tree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
 
 from gametree.model.checks import (
-    check_two_player,
+    TWO_PLAYERS,
+    check_movers,
     check_value,
     endless,
     explaining_slips,
 )
+from gametree.model.drafts import MAX_LEVELS, MAX_NODES, Draft, Position, position_of
 from gametree.model.errors import GameTreeError, TooBig
-from gametree.model.game import MAX, Action, Evaluator, Game, State
+from gametree.model.game import (
+    CHANCE,
+    Action,
+    Evaluator,
+    Game,
+    Mover,
+    State,
+    movers_of,
+    value_at,
+)
+from gametree.model.lottery import lottery_at
 from gametree.model.progress import Progress
 from gametree.model.size import too_many_nodes
-from gametree.model.tree import (
-    MAX_LEVELS,
-    MAX_NODES,
-    Draft,
-    Position,
-    Tree,
-    position_of,
-)
+from gametree.model.tree import Tree
 from gametree.model.walk import legal_moves, walk
 from gametree.model.wrappers import Cutoff, Wrapper, limited
+
+SMALL_GAME = 1_000  # nodes
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -38,9 +48,10 @@ class Visit(Draft):
 class Unfolding(Wrapper):
     """A game whose states are `Visit`s. Its tree grows as far as it is explored."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.size = 0
+    def __init__(self, game: Game, takes: Sequence[Mover] = ()) -> None:
+        """It lets through the movers that it `takes`: by default, all the game's."""
+        super().__init__(game)
+        self.size, self.takes = 0, takes or movers_of(game)
         self.initial = self._visit(game.initial, None, "")
 
     def inner(self, state: Visit) -> State:
@@ -57,12 +68,16 @@ class Unfolding(Wrapper):
 
     def expand(self, visit: Visit) -> list[tuple[Action, Visit]]:
         if not visit.moves:
-            for action, state in legal_moves(self.game, visit.state):
+            for action, state in legal_moves(self.game, visit.state, takes=self.takes):
                 move = str(self.game.show_action(visit.state, action))
                 visit.moves.append((action, self._visit(state, visit, move)))
             if visit.moves:
                 visit.player = self.game.player(visit.state)
                 visit.children = [child for _, child in visit.moves]
+            if visit.player is CHANCE:
+                odds = lottery_at(self.game, visit.state).probabilities
+                for child, probability in zip(visit.children, odds, strict=True):
+                    child.probability = probability
         return visit.moves
 
     def visits(self) -> Iterator[Visit]:
@@ -72,10 +87,21 @@ class Unfolding(Wrapper):
         moves = walk(self.initial, self.expand, merge=False, depth_first=True)
         yield from (child for _, _, child, _ in moves)
 
+    def fill_in(self, most: int = SMALL_GAME) -> bool:
+        """Unfold the rest of the game, if it has so few nodes. Says whether it has."""
+        legal = partial(legal_moves, self.game, most=most, takes=self.takes)
+        with suppress(GameTreeError):  # what a search never met need not be sound
+            moves = walk(self.game.initial, legal, merge=False)
+            if len(list(islice(moves, most))) < most:
+                for visit in self.visits():
+                    self.estimate(visit)
+                return True
+        return False
+
     def estimate(self, visit: Visit) -> None:
         """Give the evaluation to a node where a depth limit stops the game."""
         if visit.value is None and self.game.is_terminal(visit.state):
-            visit.value = self.game.utility(visit.state, MAX)
+            visit.value = value_at(self.game, visit.state)
             check_value(self.game, visit.state, visit.value)
 
     def _visit(self, state: State, parent: Visit | None, move: str) -> Visit:
@@ -87,12 +113,13 @@ class Unfolding(Wrapper):
         over = game.is_terminal(real)
         if isinstance(game, Tree):  # keep what the tree says of its own nodes
             visit.name, visit.position = real, game[real].position
+            visit.move = game[real].move
             if not over:
                 visit.position = visit.position or Position("")
         else:
             visit.position = position_of(game, real, move, over)
         if over:
-            visit.value = game.utility(real, MAX)
+            visit.value = value_at(game, real)
             check_value(game, real, visit.value)
         self.size += 1
         if visit.depth > MAX_LEVELS:
@@ -111,9 +138,19 @@ def unfold(
     value from `evaluate`, or have none.
     """
     game = limited(game, depth, evaluate)
+    return _unfolded(game, evaluate, movers_of(game))
+
+
+def as_tree(game: Game) -> Tree:
+    """A game of MAX and MIN, for work that needs the whole of its tree."""
+    check_movers(game)
+    return _unfolded(game, None, TWO_PLAYERS)
+
+
+def _unfolded(game: Game, evaluate: Evaluator | None, takes: Sequence[Mover]) -> Tree:
     if isinstance(game, Tree):
         return game
-    unfolding, guessed = Unfolding(game), False
+    unfolding, guessed = Unfolding(game, takes), False
     with explaining_slips(game), Progress() as progress:
         for visit in unfolding.visits():
             if evaluate:
@@ -124,13 +161,6 @@ def unfold(
                 if too_many_nodes(game):
                     raise _too_big()
     return Tree(unfolding.initial)
-
-
-def as_tree(game: Game) -> Tree:
-    """A game of MAX and MIN, for work that needs the whole of its tree."""
-    tree = game if isinstance(game, Tree) else unfold(game)
-    check_two_player(tree)
-    return tree
 
 
 def _play(visit: Visit) -> list[State]:

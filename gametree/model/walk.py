@@ -1,22 +1,50 @@
 """Going through a game: the one walk that unfolding, counting and checking share."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
+from random import Random
 
-from gametree.model.checks import check_turn
-from gametree.model.game import Action, Game, State, check_hashable
+from gametree.model.checks import TWO_PLAYERS, check_turn
+from gametree.model.game import (
+    CHANCE,
+    Action,
+    Game,
+    Mover,
+    State,
+    check_hashable,
+    movers_of,
+)
+from gametree.model.lottery import lottery_at
 
 Moves = Iterable[tuple[Action, State]]  # each action, and where it leads
 
 
-def legal_moves(game: Game, state: State, most: int | None = None) -> Moves:
+def legal_moves(
+    game: Game,
+    state: State,
+    most: int | None = None,
+    takes: Sequence[Mover] = TWO_PLAYERS,
+) -> Moves:
     """The moves at a state, checked. With `most`, a list that never ends is safe."""
     if not game.is_terminal(state):
         actions = list(islice(game.actions(state), most))
-        check_turn(game, state, game.player(state), actions)
+        check_turn(game, state, game.player(state), actions, takes)
         for action in actions:
             yield action, game.result(state, action)
+
+
+def random_action(game: Game, state: State, dice: Random) -> Action:
+    """Chance goes by its probabilities. A player's moves are all equally likely.
+
+    Only `random()` is used, the one method whose results Python promises to keep.
+    """
+    player, actions = game.player(state), tuple(game.actions(state))
+    if not actions:
+        check_turn(game, state, player, actions, movers_of(game))
+    if player is CHANCE:
+        return actions[lottery_at(game, state).draw(dice)]
+    return actions[int(dice.random() * len(actions))]
 
 
 def walk(

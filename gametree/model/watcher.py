@@ -9,15 +9,16 @@ from math import inf
 from typing import TypeVar
 
 from gametree.model.checks import (
+    TWO_PLAYERS,
+    check_movers,
     check_player,
     check_turn,
-    check_two_player,
     check_value,
     endless,
     explaining_slips,
 )
 from gametree.model.errors import TooBig, check_count
-from gametree.model.game import MAX, MIN, Action, Game, Player, State
+from gametree.model.game import CHANCE, MAX, MIN, Action, Game, Mover, State, Value
 from gametree.model.progress import Progress
 
 MAX_VISITS = 5_000_000
@@ -30,14 +31,21 @@ ADVICE = (
 
 
 Passed = TypeVar("Passed")
-HandedUp = list[tuple[Action, float]]  # each move tried, and what its child returned
+HandedUp = list[tuple[Action, Value]]  # each move tried, and what its child returned
 
 
 @dataclass(frozen=True)
 class Result:
     value: float  # from MAX's point of view
-    move: Action  # the first best move; None if the game is already over
+    move: Action  # the first best move; None if the game is over, or chance moves
     visited: int  # nodes entered, the root included
+
+
+@dataclass(frozen=True)
+class Bound(Result):
+    """All that is known of a value outside the window. `move` may not be best."""
+
+    sign: str  # the true value is "≤" or "≥" this one
 
 
 class Watcher:
@@ -49,15 +57,20 @@ class Watcher:
 
     @contextmanager
     def over(
-        self, game: Game, max_nodes: int = MAX_VISITS, advice: str = ADVICE
+        self,
+        game: Game,
+        max_nodes: int = MAX_VISITS,
+        advice: str = ADVICE,
+        takes: Sequence[Mover] = TWO_PLAYERS,
     ) -> Iterator[State]:
         """Every search runs in this block, from the state that it gives.
 
-        `advice` is the way out to offer if the search passes `max_nodes`.
+        `advice` is the way out to offer if the search passes `max_nodes`. A game
+        is refused if it has a mover that the search does not take.
         """
-        check_two_player(game)
+        check_movers(game, takes)
         check_count("max_nodes", max_nodes, 1)
-        self.game, self.root = game, game.initial
+        self.game, self.root, self.takes = game, game.initial, takes
         self.max_nodes, self.advice = max_nodes, advice
         self.visited, self.next_report = 0, min(BETWEEN_REPORTS, max_nodes)
         self.handed_to_root: HandedUp = []
@@ -65,24 +78,25 @@ class Watcher:
             yield self.root
 
     def enter(
-        self, state: State, player: Player, actions: Iterable[Action]
+        self, state: State, player: Mover, actions: Iterable[Action]
     ) -> Sequence[Action]:
         """The search has come to a state where the game goes on."""
         actions = tuple(actions)
-        if not actions or (player is not MAX and player is not MIN):
-            check_turn(self.game, state, player, actions)
+        usual = (player is MAX or player is MIN) and not self.game.numbered_players
+        if not (usual and actions):
+            check_turn(self.game, state, player, actions, self.takes)
         self.visited += 1
         if self.visited > self.next_report:
             self.report()
         return actions
 
-    def check_player(self, state: State, player: Player) -> None:
+    def check_player(self, state: State, player: Mover) -> None:
         """For a search that may stop at a state without entering it."""
-        check_player(self.game, state, player)
+        check_player(self.game, state, player, self.takes)
 
-    def read(self, state: State, value: float) -> float:
+    def read(self, state: State, value: Passed) -> Passed:
         """The search has read the value of a leaf."""
-        if type(value) is not int:
+        if type(value) is not int and (type(value) is not float or value != value):
             check_value(self.game, state, value)
         self.visited += 1
         if self.visited > self.next_report:
@@ -93,7 +107,7 @@ class Watcher:
         self,
         state: State,
         action: Action,
-        value: float,
+        value: Value,
         alpha: float = -inf,
         beta: float = inf,
     ) -> None:
@@ -114,7 +128,7 @@ class Watcher:
     def fact(self, kind: str, state: State, **facts: object) -> None:
         """Anything else that one algorithm has to tell."""
 
-    def result(self, value: float) -> Result:
+    def result(self, value: Value) -> Result:
         move = first_best(self.game, self.root, self.handed_to_root)
         return Result(value, move, self.visited)
 
@@ -130,9 +144,11 @@ class Watcher:
 
 def first_best(game: Game, state: State, handed_up: HandedUp) -> Action:
     """The first best move. A later one that ties may have returned only a bound."""
-    if not handed_up:
+    if not handed_up or (player := game.player(state)) is CHANCE:
         return None
-    pick = max if game.player(state) is MAX else min
+    if game.numbered_players:
+        return max(handed_up, key=lambda move: move[1][int(player) - 1])[0]
+    pick = min if player is MIN else max
     return pick(handed_up, key=lambda move: move[1])[0]
 
 

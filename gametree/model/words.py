@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Iterable
+from fractions import Fraction
 
 
-def numeral(value: float) -> str:
+def numeral(value: float | Fraction | tuple[float, ...]) -> str:
     """
     >>> [numeral(x) for x in (3.0, -0.25, 1 / 3, 0.1 + 0.2, math.inf)]
     ['3', '−0.25', '0.3333', '0.3', '+∞']
     """
+    if isinstance(value, tuple):
+        return f"({', '.join(map(numeral, value))})"
     if value in (math.inf, -math.inf):
         return "+∞" if value > 0 else "−∞"
     if isinstance(value, float):
@@ -19,6 +22,20 @@ def numeral(value: float) -> str:
     else:
         text = str(value)
     return text.replace("-", "−")
+
+
+def reckoned(value: float | Fraction | tuple[float, ...]) -> str:
+    """A computed value. It stays a fraction only where that is the easier to read.
+
+    >>> [reckoned(Fraction(*x)) for x in [(3, 2), (-8, 3), (1234, 7776)]]
+    ['1.5', '−8/3', '0.1587']
+    """
+    if isinstance(value, tuple):
+        return f"({', '.join(map(reckoned, value))})"
+    below = value.denominator if isinstance(value, Fraction) else 1
+    if below > 1000 or (below > 1 and 10**6 % below == 0):
+        return numeral(float(value))
+    return numeral(value)
 
 
 def listed(items: Iterable[str], joiner: str = "and", most: int = 8) -> str:

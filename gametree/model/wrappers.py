@@ -1,10 +1,11 @@
 """Games made from other games."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from time import monotonic
 
 from gametree.model.errors import GameTreeError, check_count
-from gametree.model.game import MAX, Action, Evaluator, Game, Player, State, check_game
+from gametree.model.game import MAX, Action, Evaluator, Game, Mover, State, check_game
 
 
 class Wrapper(Game):
@@ -12,13 +13,13 @@ class Wrapper(Game):
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.initial = game.initial
+        self.initial, self.numbered_players = game.initial, game.numbered_players
 
     def inner(self, state: State) -> State:
         """The wrapped game's state, where this game's states carry something more."""
         return state
 
-    def player(self, state: State) -> Player:
+    def player(self, state: State) -> Mover:
         return self.game.player(self.inner(state))
 
     def actions(self, state: State) -> Iterable[Action]:
@@ -30,8 +31,11 @@ class Wrapper(Game):
     def is_terminal(self, state: State) -> bool:
         return self.game.is_terminal(self.inner(state))
 
-    def utility(self, state: State, player: Player) -> float:
+    def utility(self, state: State, player: Mover) -> float:
         return self.game.utility(self.inner(state), player)
+
+    def probability(self, state: State, action: Action) -> float | Fraction:
+        return self.game.probability(self.inner(state), action)
 
     def show(self, state: State) -> str:
         return self.game.show(self.inner(state))
@@ -97,13 +101,13 @@ class Cutoff(Wrapper):
 
     def __init__(self, game: Game, depth: int, evaluate: Evaluator | None) -> None:
         check_count("depth", depth, 0)
-        self.game, self.evaluate = game, evaluate
-        self.initial = (game.initial, depth)
+        super().__init__(game)
+        self.initial, self.evaluate = (game.initial, depth), evaluate
 
     def inner(self, state: State) -> State:
         return state[0]
 
-    def player(self, state: State) -> Player:
+    def player(self, state: State) -> Mover:
         return self.game.player(state[0])
 
     def actions(self, state: State) -> Iterable[Action]:
@@ -112,10 +116,13 @@ class Cutoff(Wrapper):
     def result(self, state: State, action: Action) -> State:
         return self.game.result(state[0], action), state[1] - 1
 
+    def probability(self, state: State, action: Action) -> float | Fraction:
+        return self.game.probability(state[0], action)
+
     def is_terminal(self, state: State) -> bool:
         return state[1] == 0 or self.game.is_terminal(state[0])
 
-    def utility(self, state: State, player: Player) -> float:
+    def utility(self, state: State, player: Mover) -> float:
         if self.game.is_terminal(state[0]):
             return self.game.utility(state[0], player)
         if self.evaluate is None:
@@ -124,7 +131,14 @@ class Cutoff(Wrapper):
                 "over. Give evaluate=, a function that estimates such a state."
             )
         estimate = self.evaluate(state[0])
-        return estimate if player == MAX else -estimate
+        if not self.numbered_players:
+            return estimate if player == MAX else -estimate
+        if not isinstance(estimate, tuple) or len(estimate) != self.numbered_players:
+            raise GameTreeError(
+                f"evaluate() gave {estimate!r} at {self.show(state)}. It must return a "
+                f"tuple, with a payoff for each of {self.numbered_players} players."
+            )
+        return estimate[player - 1]
 
 
 def limited(game: Game, depth: int | None, evaluate: Evaluator | None) -> Game:

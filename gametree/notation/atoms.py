@@ -6,7 +6,7 @@ from fractions import Fraction
 from numbers import Integral
 from typing import Any
 
-from gametree.model.game import MAX, MIN, Player
+from gametree.model.game import CHANCE, MAX, MIN, Mover, Player, Value
 
 MINUS = "-−‐‑‒–—﹣－"
 OPEN, CLOSE = "([{（［｛【", ")]}）］｝】"
@@ -22,6 +22,7 @@ QUOTED = (
 )
 WORD = rf"""\$[^$\s,]{{1,80}}+\$(?![^{BREAKS}])|[^{BREAKS}"'“‘][^{BREAKS}]*+"""
 ATOM = f"(?>{QUOTED}|{WORD})"
+MOVER = "(?i:max|min|chance)"
 
 _NUMBER = re.compile(rf"([{MINUS}+]?)\s*+(?:({DIGITS})|{INFINITY})")
 _ASCII_MINUS = str.maketrans(dict.fromkeys(MINUS, "-"))
@@ -61,8 +62,10 @@ def not_a_number(text: str) -> str:
     return f"{shown(text)} is not a number. Write one like 3, −2.5, inf or -inf."
 
 
-def write_number(value: float) -> str:
-    """Text that `number_in` reads back exactly."""
+def write_number(value: Value) -> str:
+    """Text that `number_in` reads back exactly, or a bracket of such payoffs."""
+    if isinstance(value, tuple):
+        return f"({', '.join(map(write_number, value))})"
     if isinstance(value, Integral):
         return str(int(value))
     if float(value) == value:
@@ -72,6 +75,41 @@ def write_number(value: float) -> str:
 
 def player_in(word: str) -> Player | None:
     return _PLAYERS.get(word.lstrip("\\").lower())
+
+
+def mover_in(word: str) -> Mover | None:
+    """MAX, MIN or CHANCE."""
+    return CHANCE if word.lower() in ("chance", "chance node") else player_in(word)
+
+
+def numbered_in(word: str) -> int | None:
+    """
+    >>> [numbered_in(word) for word in ("player2", "Player 3", "P2")]
+    [2, 3, None]
+    """
+    found = re.fullmatch(r"(?i)player ?([1-9]\d?)", word)
+    return int(found[1]) if found else None
+
+
+def any_mover_in(given: object) -> Mover | None:
+    """For a place that can only hold a mover, where 2 is a player and not a value."""
+    word = str(given).strip()
+    return mover_in(word) or numbered_in(word) or numbered_in(f"player {word}")
+
+
+def probability_in(text: str) -> Any:
+    """
+    >>> [probability_in(text) for text in ("1/3", "0.25", "25%", "heads")]
+    [Fraction(1, 3), 0.25, 0.25, None]
+    """
+    number = number_in(text.strip().removesuffix("%"))
+    return number / 100 if number and text.strip().endswith("%") else number
+
+
+def payoffs_in(text: str) -> tuple[str, ...] | None:
+    """The parts of a text such as "(3, 1)"."""
+    found = re.fullmatch(r"\s*+\(([^()]*,[^()]*)\)\s*+", text)
+    return tuple(part.strip() for part in found[1].split(",")) if found else None
 
 
 def unquote(atom: str) -> str:

@@ -9,14 +9,22 @@ from gametree.notation.atoms import (
     CLOSER,
     MINUS,
     OPEN,
+    mover_in,
     number_in,
-    player_in,
+    numbered_in,
     shown,
     unquote,
 )
 from gametree.notation.commas import has_decimal_commas
 from gametree.notation.drafts import Typed, check_progress, typed_node, with_depths
-from gametree.notation.items import items, leaf_from, refuse_too_many, stray, unquoted
+from gametree.notation.items import (
+    items,
+    leaf_from,
+    node_from,
+    refuse_too_many,
+    stray,
+    unquoted,
+)
 from gametree.notation.objects import from_dicts
 
 BRACKET_KINDS = dict(
@@ -59,15 +67,14 @@ def _parse(text: str, decimal_commas: bool, commas: bool) -> Typed:
     stack: list[tuple[Typed, int, list[str]]] = [(top, 0, [])]
     after_number = False
     for item in items(text, decimal_commas):
-        gap, _, name, opener, closer, number, _, word, space, call, other = (
-            item.groups()
-        )
+        gap, name, opener, closer = item.group("gap", "name", "open", "close")
+        number, word, call, other = item.group("number", "word", "call", "other")
         parent, opened, gaps = stack[-1]
         at = item.start("item")
         if len(gap) > 1 and gap != ", " and len("".join(gap.split())) > 1 and at:
             raise Misread(at, "A value is missing before this, between two separators.")
-        if other is not None or (closer and name):
-            if name or other:
+        if other is not None or (closer and (name or item["move"])):
+            if name or item["move"] or other:
                 raise stray(item)
             continue
         if closer:
@@ -98,11 +105,12 @@ def _parse(text: str, decimal_commas: bool, commas: bool) -> Typed:
                 "Put semicolons between all values, or write decimals with a point.",
             )
         if opener or call:
-            child = typed_node(at, name and unquote(name))
+            child = node_from(item, name)
             child.bracket = BRACKET_KINDS[opener or call]
             if call:
                 first = parent is not top and not parent.children and not name
-                heads.append(Head(word, bool(space), child, parent if first else None))
+                around = parent if first and not child.move else None
+                heads.append(Head(word, bool(item["space"]), child, around))
             stack.append((child, item.end() - 1, []))
         else:
             child = leaf_from(item)
@@ -153,7 +161,7 @@ def _apply_heads(heads: list[Head], lone: set[Typed], commas: bool) -> None:
         if wraps and only.name is None and only not in owners and only.children:
             draft.children, draft.bracket = only.children, only.bracket
             if re.fullmatch(r"(?i)[a-z_.]{3,}", word := owners.get(draft, "")):
-                owners[draft] = word if player_in(word) else "list"
+                owners[draft] = word if mover_in(word) else "list"
     _give({draft: unquote(word) for draft, word in owners.items()})
 
 
@@ -177,7 +185,7 @@ def lift_first_words(root: Typed, names: bool = True, lisp: bool = False) -> Non
     """Read (max 3 5) and ("A", 3), without taking a mistyped value for a name."""
     inner = [draft for draft, _ in with_depths(root) if draft.children]
     for draft in inner:  # in {"max": [3, 5]}, what looks like a name says who moves
-        if draft.name and not draft.player and (player := player_in(draft.name)):
+        if draft.name and not draft.player and (player := mover_in(draft.name)):
             draft.name, draft.player = None, player
     words = {d: word for d in inner if not d.player and (word := _first_word(d))}
     bare = (d for d in inner if d not in words and not d.name and not d.player)
@@ -186,7 +194,7 @@ def lift_first_words(root: Typed, names: bool = True, lisp: bool = False) -> Non
         and (lisp or len(words) > 1)
         and not any(not child.children for draft in bare for child in draft.children)
     )
-    words = {d: w for d, w in words.items() if player_in(w) or (names and not d.name)}
+    words = {d: w for d, w in words.items() if mover_in(w) or (names and not d.name)}
     for draft in words:
         del draft.children[0]
     _give(words)
@@ -197,14 +205,14 @@ def _first_word(draft: Typed) -> str | None:
     if first is None or first.name or not isinstance(word := first.value, str):
         return None
     named = word[:1].isalpha() and word.lower() not in NO_VALUE
-    return word if player_in(word) or (named and number_in(word) is None) else None
+    return word if mover_in(word) or (named and number_in(word) is None) else None
 
 
 def _give(words: dict[Typed, str]) -> None:
-    formula = any(map(player_in, words.values()))
+    formula = any(map(mover_in, words.values()))
     for draft, word in words.items():
         only = draft.children[0] if len(draft.children) == 1 else None
-        if player := player_in(word):
+        if player := mover_in(word):
             draft.player = player
         elif word == "list":
             continue
@@ -213,7 +221,9 @@ def _give(words: dict[Typed, str]) -> None:
             draft.name, draft.value, draft.children = word, only.value, []
             draft.bracket = ""
         elif draft.name or word[:1] in MINUS or (formula and draft.bracket == "("):
-            cause = f"{shown(word)} stands where max or min should."
-            raise Misread(draft.at, f"{cause} To name a node, write B=min(3, 5).")
+            draft.player = numbered_in(word)
+            if draft.player is None:
+                cause = f"{shown(word)} stands where max, min or chance should."
+                raise Misread(draft.at, f"{cause} To name a node, write B=min(3, 5).")
         else:
             draft.name = word

@@ -6,13 +6,21 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from gametree.model.drafts import Position, check_limits
 from gametree.model.errors import Misread
-from gametree.model.game import MAX, MIN
-from gametree.model.tree import Position, check_limits
-from gametree.notation.atoms import NUMBER, number_in, player_in, shown
+from gametree.model.game import CHANCE, MAX, MIN, Mover
+from gametree.notation.atoms import (
+    MOVER,
+    NUMBER,
+    mover_in,
+    number_in,
+    payoffs_in,
+    probability_in,
+    shown,
+)
 from gametree.notation.drafts import Typed, typed_node, watched
 from gametree.notation.links import link
-from gametree.notation.objects import set_player
+from gametree.notation.objects import set_edge, set_player
 from gametree.notation.storage import read_position
 
 DOT_START = re.compile(
@@ -37,6 +45,7 @@ class _Graph:
         self.nodes: dict[str, Typed] = {}
         self.said: dict[Typed, Attributes] = {}
         self.edges: list[tuple[Typed, Typed, int]] = []
+        self.said_of_edge: dict[Typed, Attributes] = {}  # by the child
         self.take()
         self.read_statements(start - 1)
         if self.token:
@@ -141,6 +150,8 @@ class _Graph:
                 self.edges += [
                     (p, c, at) for p in parents for c, at in children.items()
                 ]
+                if edge or attributes:
+                    self.said_of_edge |= dict.fromkeys(children, edge | attributes)
 
 
 def read_dot(text: str) -> Typed:
@@ -176,12 +187,14 @@ def read_dot(text: str) -> Typed:
         else:
             shape = attributes.get("shape", "").lower() if telling else ""
             words = re.findall(
-                r"(?i)(?<![\w-])(?:max|min)(?![^\W\d]|-)", label or str(draft.name)
+                rf"(?<![\w-]){MOVER}(?![^\W\d]|-)", label or str(draft.name)
             )
-            drawn = MAX if shape in SQUARES else MIN if shape in CIRCLES else None
-            draft.player = player_in(words[0]) if len(words) == 1 else drawn
+            drawn = _drawn_as(shape, triangles="invtriangle" in shapes)
+            draft.player = mover_in(words[0]) if len(words) == 1 else drawn
             if label and not words and number_in(label) is None and "\n" not in label:
                 labels[draft] = label
+    for parent, child, _ in edges:
+        _read_edge(parent, child, graph.said_of_edge.get(child, {}))
     # A label is the name that people see, so use it unless two nodes would share it.
     uses = Counter(labels.get(draft, draft.name) for draft in drafts)
     ids = {draft.name for draft in drafts}
@@ -189,6 +202,26 @@ def read_dot(text: str) -> Typed:
         if uses[label] == 1 and label not in ids:
             draft.name = label
     return root
+
+
+def _drawn_as(shape: str, triangles: bool) -> Mover | None:
+    """Where MIN has a triangle, the circle is left for chance."""
+    if shape in CIRCLES:
+        return CHANCE if triangles and shape != "invtriangle" else MIN
+    return MAX if shape in SQUARES else None
+
+
+def _read_edge(parent: Typed, child: Typed, said: Attributes) -> None:
+    """A label is a move's name or, below a chance node, a probability or both."""
+    label = said.get("label", "").strip()
+    if said.keys() & {"move", "probability"} or child.position:
+        set_edge(child, said)
+        return
+    *before, last = re.split(r"[\s:(]+", label.removesuffix(")"))
+    if parent.player is CHANCE and probability_in(last) is not None:
+        child.probability, child.move = last, " ".join(before)
+    else:
+        child.move = " ".join(label.split())
 
 
 def _read_leaf(
@@ -208,6 +241,8 @@ def _read_leaf(
         leaf.value = label
     elif not numbered and number_in(str(leaf.name)) is not None:
         leaf.value, leaf.name = leaf.name, None
+    if isinstance(leaf.value, str):
+        leaf.value = payoffs_in(leaf.value) or leaf.value
 
 
 def _position(text: str, draft: Typed) -> Position:

@@ -5,9 +5,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from gametree.model.drafts import (
+    MAX_LEVELS,
+    MAX_NODES,
+    Draft,
+    check_limits,
+    flattened,
+    give_names,
+)
 from gametree.model.errors import GameTreeError, Misread, is_number
 from gametree.model.progress import Progress
-from gametree.model.tree import MAX_LEVELS, MAX_NODES, Draft, Tree, check_limits
 from gametree.notation.atoms import not_a_number, number_in, shown
 
 Piece = TypeVar("Piece")
@@ -20,6 +27,7 @@ class Typed(Draft):
 
     children: list["Typed"] = field(default_factory=list)  # type: ignore[assignment]
     bracket: str = ""  # what opened it: "(", "[" or "{"
+    keyed: bool = False  # its name stood before a colon, as a probability may
 
 
 def typed_node(at: int | None, name: str | None = None, value: object = None) -> Typed:
@@ -53,23 +61,23 @@ def with_depths(root: Typed) -> Iterator[tuple[Typed, int]]:
 
 def check_drafts(root: Typed) -> None:
     """Turn words into numbers, and refuse what is no tree, saying where."""
-    faulty: list[tuple[Typed, object]] = []
     for draft, _ in with_depths(root):
-        name = draft.name
-        if name is not None and (not name.strip() or _UNPRINTABLE.search(name)):
-            cause = f"{shown(name)} cannot be a name. Use characters that show."
-            raise Misread(draft.at, cause)
-        if draft.children:
+        check_name(draft.name, draft.at)
+        check_name(draft.move or None, draft.at)
+        unexplored = draft.value is None and draft.position and not draft.position.over
+        if draft.children or unexplored:
             continue
-        given = draft.value
-        if isinstance(given, str):
-            draft.value = number_in(given)
-        unexplored = given is None and draft.position and not draft.position.over
-        if not unexplored and not _usable(draft.value):
-            faulty.append((draft, given))
-            draft.value = 0
-    if faulty:
-        raise _fault(root, *faulty[0])
+        several = isinstance(draft.value, tuple | list)
+        given = draft.value if several else [draft.value]
+        parts = [number_in(part) if isinstance(part, str) else part for part in given]
+        if not all(map(_usable, parts)):
+            raise _fault(root, draft, given[[*map(_usable, parts)].index(False)])
+        draft.value = tuple(parts) if several else parts[0]
+
+
+def check_name(name: str | None, at: int | None = None) -> None:
+    if name is not None and (not name.strip() or _UNPRINTABLE.search(name)):
+        raise Misread(at, f"{shown(name)} cannot be a name. Use characters that show.")
 
 
 def _usable(value: object) -> bool:
@@ -81,7 +89,7 @@ def _fault(root: Typed, leaf: Typed, given: object) -> GameTreeError:
         where = f"node at {_indices(root, leaf)}" if leaf.at is None else "node"
         where = "tree" if leaf is root else f"node {leaf.name}" if leaf.name else where
         return Misread(leaf.at, f"The {where} is empty. Give it a child or a value.")
-    Tree(root)  # which names the leaves
+    give_names(flattened(root))
     if given is None:
         cause = "has no value. Give it a number, or children."
     elif isinstance(given, str):

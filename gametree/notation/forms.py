@@ -3,12 +3,13 @@
 import re
 
 from gametree.model.errors import GameTreeError, Misread
-from gametree.model.game import MIN
+from gametree.model.game import CHANCE, MIN
 from gametree.notation.atoms import (
     ATOM,
     BREAKS,
     CLOSE,
     CLOSER,
+    MOVER,
     NUMBER,
     OPEN,
     OPENER,
@@ -41,12 +42,12 @@ _TURN = re.compile(
 )
 _CAPTION = re.compile(  # "Question 3:" or "(a)" on the line of the tree itself
     r"\s*+(?:[^\W\d][\w.()]*+ [\w .,()-]*+:|\([a-z]\)(?= )|>>>)"
-    rf"(?= *+(?:{OPENER}|(?i:max|min|gt\.tree)\(|\d++{TIMES}\d))"
+    rf"(?= *+(?:{OPENER}|(?i:max|min|chance|gt\.tree)\(|\d++{TIMES}\d))"
 )
-_ROOT = re.compile(r"(?i)root|max|min|.*[ (\[](?:max|min)[)\]]?|(?:max|min) \w+")
+_ROOT = re.compile(rf"(?i)root|{MOVER}|.*[ (\[]{MOVER}[)\]]?|{MOVER} \w+")
 _DATA = re.compile(  # what a title never has: two values together, or nested brackets
     rf"""(?:^|[:=]|{OPENER})\s*+{NUMBER}[\s,;]++(?:{NUMBER}|{OPENER})
-    | {OPENER}\s*+{OPENER} | [:=]\s*+{OPENER} | -> | (?i:max|min){OPENER} | =\s*+$
+    | {OPENER}\s*+{OPENER} | [:=]\s*+{OPENER} | -> | {MOVER}{OPENER} | =\s*+$
     | ^\s*+{OPENER}[^\d∞]*+.+{CLOSER}[\s,;]*+$
     | ^\s*+{NUMBER}\s*+(?:\(\w++\)|[,;\t])""",
     re.VERBOSE,
@@ -81,6 +82,8 @@ def read_text(
             root.player = player_in(turn[1])
         elif not root.player and not root_given:
             _refuse_turns_in_prose(title)
+        if not root_given:
+            _refuse_chance_in_prose(title, root)
     return root, shape
 
 
@@ -116,7 +119,7 @@ def _read_form(text: str, shape: Shape | None, header: str) -> Typed:
         return read_row(blank(flat[1]) + flat[2], shape)
     root = read_brackets(text)
     # In "tree = [...]" the word is no name, unless other inner nodes have names.
-    variable = re.match(rf"\s*+{ATOM}\s*+[=:]\s*+(?!(?i:max|min))", text)
+    variable = re.match(rf"\s*+{ATOM}\s*+[=:]\s*+(?!{MOVER}|player\d)", text)
     below = (draft for draft, depth in with_depths(root) if depth and draft.children)
     if variable and root.children and not any(draft.name for draft in below):
         root.name = None
@@ -244,4 +247,15 @@ def _refuse_turns_in_prose(title: re.Match[str]) -> None:
             title.start(),
             "This title mentions MIN, so who moves first is in doubt. "
             "Add a line “root: min” or “root: max”, or choose the root player.",
+        )
+
+
+def _refuse_chance_in_prose(title: re.Match[str], root: Typed) -> None:
+    mentioned = re.search(r"(?i)\b(?:chance|expecti-?(?:mini)?max)\b", title[0])
+    if mentioned and not any(d.player is CHANCE for d, _ in with_depths(root)):
+        raise Misread(
+            title.start(),
+            f"This title mentions {mentioned[0]}, but the tree has no chance node. "
+            'Write chance(...), or give players=["max", "chance"]; or, to have the '
+            "title passed over, put # before it.",
         )

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from gametree.model.drafts import MAX_NODES, check_limits
 from gametree.model.errors import Misread
-from gametree.model.tree import MAX_NODES, check_limits
 from gametree.notation import atoms
 from gametree.notation.atoms import ATOM, CLOSER, NUMBER, OPENER, shown, unquote
 from gametree.notation.drafts import Typed, typed_node, watched
 
 DECIMAL = rf"[{atoms.MINUS}+]?\d++,\d++(?:[eE][-+]?\d++)?(?![^{atoms.BREAKS}])"
+ARROW = r"\s++(?:->|→)"
 
 
 @lru_cache
@@ -18,7 +19,9 @@ def _item_pattern(decimal_commas: bool) -> re.Pattern[str]:
     comma = f"{DECIMAL}|" if decimal_commas else ""
     return re.compile(
         rf"""(?P<gap>[\s,;，；、]*+) (?P<item>
-        (?: (?P<name>{ATOM}) \s*+ [=:＝：] \s*+ )?
+        (?: (?P<odds>[{atoms.MINUS}]?{atoms.DIGITS}%?) \s*+ [:：] \s*+ (?={ATOM}(?:\s*+[=:]|{ARROW})) )?
+        (?: (?P<move>{ATOM}) {ARROW} \s*+ )?
+        (?: (?P<name>{ATOM}) \s*+ (?P<sign>[=:＝：]) \s*+ )?
         (?: ['’‘`]? (?P<open>{OPENER}) | (?P<close>{CLOSER})
           | (?P<number>{comma}{NUMBER}) (?: \ *+ \( (?!{NUMBER}) (?P<label>{ATOM}) \) )?
           | (?P<word>{ATOM}) (?: (?P<space>\s*+) (?P<call>{OPENER}) )?
@@ -40,13 +43,22 @@ def leaf_from(item: re.Match[str]) -> Typed:
         value = atoms.number_in(item["number"].replace(",", "."))
     if value is None:
         value = item["number"] or unquote(item["word"])
-    return typed_node(item.start("item"), name and unquote(name), value)
+    return node_from(item, name, value)
+
+
+def node_from(item: re.Match[str], name: str | None, value: object = None) -> Typed:
+    """A node, with what stands before it: 1/4: heads -> A=8."""
+    node = typed_node(item.start("item"), name and unquote(name), value)
+    odds, move, sign = item.group("odds", "move", "sign")
+    node.probability, node.move = odds, unquote(move) if move else ""
+    node.keyed = sign in (":", "：")
+    return node
 
 
 def stray(item: re.Match[str]) -> Misread:
     at, found = item.start("item"), item["item"]
-    if item["name"]:
-        return Misread(at, f"{shown(item['name'])} has no value after it. Add one.")
+    if before := item["name"] or item["move"]:
+        return Misread(at, f"{shown(before)} has no value after it. Add one.")
     if found in "\"'“‘":
         return Misread(at, "This quotation mark is never closed. Add its partner.")
     return Misread(at, f"{shown(found)} does not belong here. Remove it.")

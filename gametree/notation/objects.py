@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from gametree.model.drafts import MAX_NODES, Position, check_limits
 from gametree.model.errors import Misread
-from gametree.model.tree import MAX_NODES, Position, check_limits
-from gametree.notation.atoms import number_in, player_in, shown
+from gametree.notation.atoms import any_mover_in, number_in, shown
 from gametree.notation.drafts import Typed, check_progress, typed_node, with_depths
 from gametree.notation.links import Link, link
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     import networkx
 
 FIELDS = {"name", "id", "label", "player", "type", "value", "children"}
+FIELDS |= {"probability", "move"}
 
 
 def from_nested(source: object) -> Typed:
@@ -41,7 +42,7 @@ def from_nested(source: object) -> Typed:
         path[id(item)] = item
         if isinstance(item, Mapping):
             draft.bracket, items = "{", list(item.values())
-            draft.children = [typed_node(None, str(key)) for key in item]
+            draft.children = [Typed(name=str(key), keyed=True) for key in item]
         else:
             draft.bracket, items = "[", list(islice(item, MAX_NODES))
             check_limits(len(items) + 1)
@@ -102,13 +103,17 @@ def _read_record(draft: Typed) -> None:
         raise Misread(
             strange[0].at,
             f"{shown(str(strange[0].name))} means nothing here. "
-            "A node may have a name, a player, and a value or children.",
+            "A node may have a name, a player, a move, a probability, and a value "
+            "or children.",
         )
     said = {k: f.value for k, f in fields.items() if f.value not in ("null", "None")}
     names = [said[key] for key in ("name", "id", "label") if said.get(key) is not None]
     draft.name = str(names[0]) if names else draft.name
     draft.children = fields["children"].children if "children" in fields else []
     draft.value, draft.bracket = said.get("value"), ""
+    if "value" in fields and fields["value"].children:
+        draft.value = tuple(payoff.value for payoff in fields["value"].children)
+    set_edge(draft, said)
     if draft.children:
         set_player(draft, said.get("player") or said.get("type"))
 
@@ -161,13 +166,23 @@ def from_networkx(graph: "networkx.DiGraph") -> Typed:
             draft.position = data["position"]
         if graph.succ[key]:
             set_player(draft, data.get("player"))
-    edges = ((drafts[parent], drafts[child], None) for parent, child in graph.edges())
+    edges: list[Link] = []
+    for parent, child, data in graph.edges(data=True):
+        edges.append((drafts[parent], drafts[child], None))
+        set_edge(drafts[child], data)
     return link(drafts.values(), edges)
 
 
 def set_player(draft: Typed, given: object) -> None:
     if given is not None:
-        draft.player = player_in(str(given))
+        draft.player = any_mover_in(given)
         if draft.player is None:
             cause = f"The player at {draft.name or 'a node'} is {shown(str(given))}."
-            raise Misread(draft.at, f"{cause} It must be MAX or MIN.")
+            raise Misread(
+                draft.at, f"{cause} It must be MAX or MIN, chance, or a number."
+            )
+
+
+def set_edge(child: Typed, said: Mapping[str, object]) -> None:
+    child.probability = said.get("probability")
+    child.move = "" if said.get("move") is None else str(said["move"])

@@ -2,16 +2,17 @@
 
 import re
 
+from gametree.model.drafts import MAX_NODES, check_limits
 from gametree.model.errors import Misread
-from gametree.model.tree import MAX_NODES, check_limits
 from gametree.notation.atoms import (
     ATOM,
     MINUS,
+    MOVER,
     NUMBER,
     QUOTED,
+    mover_in,
     not_a_number,
     number_in,
-    player_in,
     unquote,
 )
 from gametree.notation.brackets import read_brackets
@@ -33,6 +34,7 @@ ASSIGN = rf"\s*+{ASSIGN_MARK}\s*+"
 _NAMED = re.compile(
     rf"(?P<name>(?>{QUOTED})|(?:(?!->)[^=:＝：→])++){ASSIGN}(?P<rest>.*)"
 )
+_ODDS = re.compile(r"(0?\.\d++|\d++/\d++|\d++%) *+: *+(?=[^\W\d])")  # before a word
 _SPACED = re.compile(rf"({ATOM})[ \t]++({NUMBER})|({ATOM}) *+[(\[]({NUMBER})[)\]]")
 
 
@@ -94,19 +96,27 @@ def _read_line(line: str, at: int) -> Typed:
     draft = typed_node(at)
     if (value := number_in(line)) is not None and not re.match(rf"[{MINUS}]\s", line):
         return typed_node(at, value=value)
-    if re.match(rf"(?i:max|min) ?[(\[]\s*+(?:{NUMBER}|\w++[(=])", line):
+    if re.match(rf"{MOVER} ?[(\[]\s*+(?:{NUMBER}|\w++[(=]|\d++%)", line):
         return _values(line, at)
+    if odds := _ODDS.match(line):
+        draft = _read_line(line[odds.end() :], at + odds.end())
+        if draft.name:
+            draft.probability = odds[1]
+        else:
+            draft.name, draft.keyed = odds[1], True
+        return draft
     if line[:1] != "[" and (named := _NAMED.fullmatch(line)):
         rest = named["rest"]
         if (value := number_in(rest.strip('"'))) is not None and " " not in rest:
             draft.value = value
-        elif player := player_in(rest):
+        elif player := mover_in(rest):
             draft.player = player
         elif rest:
             draft = _values(rest, at + named.start("rest"))
             draft.at = at
         below = draft.player
         _describe(draft, named["name"].strip())
+        draft.keyed = line[named.end("name")] in ":："
         if below not in (None, draft.player):
             raise Misread(at, "This line names two players. Give each its own line.")
     elif re.match(rf"[\[(]*+\s*+{NUMBER}|\[.*=", line):
@@ -126,7 +136,7 @@ def _values(text: str, at: int) -> Typed:
     if re.fullmatch(DECIMAL, text):
         one, two = text.replace(",", "."), text.replace(",", ", ")
         raise Misread(at, f"{text} could be one value or two. Write {one} or {two}.")
-    if not re.match(r"(?i)(?:max|min)? ?[(\[]", text):
+    if not re.match(rf"{MOVER}? ?[(\[]", text):
         text, at = f"[{text}]", at - 1
     try:
         draft = read_brackets(text)
@@ -139,14 +149,14 @@ def _values(text: str, at: int) -> Typed:
 
 def _describe(draft: Typed, words: str) -> None:
     """A name, a player, or both: "B", "MIN", "B (min)", "MIN B"."""
-    if player := player_in(words.strip("()[]")):
+    if player := mover_in(words.strip("()[]")):
         draft.player = player
         return
-    marked = r"(?i)(.*?\S)(?: - | *+[(\[]| )(max|min)(?:imi[sz]er| node)?[)\]]?"
+    marked = rf"(?i)(.*?\S)(?: - | *+[(\[]| )({MOVER})(?:imi[sz]er| node)?[)\]]?"
     if len(words) < 500 and (after := re.fullmatch(marked, words)):
-        words, draft.player = after[1], player_in(after[2])
-    elif before := re.fullmatch(r"(?i)[(\[]?(max|min)[)\]]? ++(.++)", words):
-        words, draft.player = before[2], player_in(before[1])
+        words, draft.player = after[1], mover_in(after[2])
+    elif before := re.fullmatch(rf"[(\[]?({MOVER})[)\]]? ++(.++)", words):
+        words, draft.player = before[2], mover_in(before[1])
         words = words[1:-1] if words[0] + words[-1] == "()" else words
     draft.name = unquote(words)
 

@@ -2,45 +2,68 @@
 
 import json
 import os
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from gametree.model.errors import GameTreeError, Misread
+from gametree.model.editing import with_probabilities
+from gametree.model.errors import GameTreeError, Misread, check_option
 from gametree.model.files import as_path
-from gametree.model.game import MAX, Game, Player, as_player
+from gametree.model.game import MAX, Game, Player
 from gametree.model.tree import Tree
 from gametree.notation.brackets import lift_first_words
-from gametree.notation.drafts import Typed, check_drafts, with_depths
+from gametree.notation.drafts import Typed, check_drafts
 from gametree.notation.forms import read_text
 from gametree.notation.objects import from_dicts, from_nested, from_networkx
+from gametree.notation.outcomes import (
+    PAYOFFS_LINE,
+    fold_payoffs,
+    probabilities_by_node,
+    read_probabilities,
+    seat_numbered,
+)
 from gametree.notation.rows import read_shape, reshape
 from gametree.notation.text import (
     MAX_SAVED,
     MAX_TEXT,
     SAVED,
+    blank,
     check_size,
     decode,
     placed,
     tidy,
 )
+from gametree.notation.turns import read_turns, seat, seat_by_depth
 
 
 def tree(
-    source: object, shape: object = None, root: object = None, players: object = None
+    source: object,
+    shape: object = None,
+    root: object = None,
+    players: object = None,
+    *,
+    probabilities: Mapping[str, Iterable[object]] | None = None,
+    payoffs: bool = False,
 ) -> Tree:
     """A tree from nested lists, a dict, a networkx graph, or text in any notation.
 
     `shape` folds a row of leaves into a tree. `root` says who moves first, and
-    `players` who moves at each depth, repeating; both overrule the source.
+    `players` who moves at each depth, repeating; `probabilities` lists those of chance
+    nodes, by name. All overrule the source. With `payoffs`, each innermost group is a
+    leaf that holds a payoff for each of the players 1, 2, …
 
     >>> tree("3 5 2 9", shape="2x2") == tree([[3, 5], [2, 9]]) == tree("((3 5) (2 9))")
     True
     """
+    check_option("payoffs", payoffs, [True, False])
+    as_it_is = shape is None and root is None and players is None and not payoffs
     if isinstance(source, os.PathLike):
-        return load(source, shape, root, players)
-    if isinstance(source, Tree) and shape is None and root is None and players is None:
-        return source
-    return read_source(source, shape, root, players)
+        made = load(source, shape, root, players, payoffs=payoffs)
+    elif isinstance(source, Tree) and as_it_is:
+        made = source
+    else:
+        made = read_source(source, shape, root, players, payoffs)
+    if probabilities is None:
+        return made
+    return with_probabilities(made, probabilities_by_node(probabilities))
 
 
 def read_source(
@@ -48,21 +71,36 @@ def read_source(
     shape: object = None,
     root: object = None,
     players: object = None,
+    payoffs: bool = False,
     usual: Player = MAX,
 ) -> Tree:
     """As `tree`. The `usual` player moves first if nothing says who does."""
-    first, order = _turns(root, players)
+    first, order = read_turns(root, players)
     levels = None if shape is None else read_shape(shape)
     text = _as_text(source)
+    if text and (line := PAYOFFS_LINE.search(text)):
+        text, payoffs = text.replace(line[0], blank(line[0]), 1), True
     try:
         if text is None:
             draft = _from_object(source)
         else:
             draft, levels = read_text(text, levels, root_given=first is not None)
+        if payoffs:
+            fold_payoffs(draft)
         if levels:
             draft = reshape(draft, levels)
+        numbered = seat_numbered(draft)
+        if payoffs and not numbered:
+            raise GameTreeError(
+                "This tree has no payoffs. Give each leaf a bracket of its own, with "
+                "no max, min or chance before it: [[(2, 2), (0, 1)], [(1, 5)]]."
+            )
+        if order:
+            seat_by_depth(draft, order)
+        else:
+            seat(draft, first, usual, numbered)
+        read_probabilities(draft)
         check_drafts(draft)
-        _seat(draft, first, order, usual)
         return Tree(draft)
     except Misread as error:
         raise placed(error, text or "") from None
@@ -73,6 +111,9 @@ def load(
     shape: object = None,
     root: object = None,
     players: object = None,
+    *,
+    probabilities: Mapping[str, Iterable[object]] | None = None,
+    payoffs: bool = False,
 ) -> Tree:
     """The tree in a file, in any notation that `tree` reads."""
     place = as_path(path)
@@ -81,7 +122,10 @@ def load(
             data = file.read(len(SAVED))
             check_size(os.fstat(file.fileno()).st_size, data.decode("latin-1"))
             data += file.read(MAX_SAVED if data == SAVED.encode() else MAX_TEXT)
-        return tree(decode(data), shape, root, players)
+        text = decode(data)
+        return tree(
+            text, shape, root, players, probabilities=probabilities, payoffs=payoffs
+        )
     except OSError as error:
         cause = error.strerror or error
         raise GameTreeError(f"Cannot read {path}: {cause}.") from None
@@ -105,11 +149,8 @@ def _as_text(source: object) -> str | None:
 
 def _from_object(source: object) -> Typed:
     if isinstance(source, Tree):
-        drafts: dict[str, Typed] = {}
-        for n in source.bottom_up():
-            children = [drafts[child] for child in n.children]
-            drafts[n.name] = Typed(n.value, children, n.name, n.player, n.position)
-        return drafts[source.initial]
+        copy: Typed = source.drafts(Typed)[source.initial]
+        return copy
     if isinstance(source, Game):
         raise GameTreeError("That is a game. gt.unfold(game) writes it out as a tree.")
     if hasattr(source, "is_directed") and hasattr(source, "adj"):
@@ -117,39 +158,3 @@ def _from_object(source: object) -> Typed:
     root = from_dicts(from_nested(source))
     lift_first_words(root)
     return root
-
-
-def _turns(root: object, players: object) -> tuple[Player | None, list[Player]]:
-    first = None if root is None else as_player(root)
-    if players is None:
-        return first, []
-    if isinstance(players, str):
-        players = re.findall(r"[^\s,;]+", players)
-    order = [as_player(p) for p in players] if isinstance(players, Iterable) else []
-    if not order:
-        raise GameTreeError('players must list who moves by depth: ["max", "min"].')
-    if first not in (None, order[0]):
-        raise GameTreeError(
-            f"root is {first}, but players begins with {order[0]}. Give only one."
-        )
-    return order[0], order
-
-
-def _seat(
-    root: Typed, first: Player | None, order: list[Player], usual: Player
-) -> None:
-    """Give every inner node a player. Turns alternate where nothing else is said."""
-    inner = [(draft, depth) for draft, depth in with_depths(root) if draft.children]
-    if root.player is None:
-        said = ((d.player, depth) for d, depth in inner if d.player)
-        player, depth = min(said, key=lambda found: found[1], default=(usual, 0))
-        root.player = first or (player.opponent if depth % 2 else player)
-    swap = first not in (None, root.player)
-    for draft, depth in inner:
-        assert draft.player is not None
-        for child in draft.children:
-            child.player = child.player or draft.player.opponent
-        if order:
-            draft.player = order[depth % len(order)]
-        elif swap:
-            draft.player = draft.player.opponent

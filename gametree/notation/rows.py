@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from numbers import Integral
 from typing import Any
 
+from gametree.model.drafts import MAX_LEVELS, MAX_NODES, check_limits
 from gametree.model.errors import GameTreeError, Misread
-from gametree.model.tree import MAX_LEVELS, MAX_NODES, check_limits
 from gametree.model.words import counted, listed
 from gametree.notation.atoms import NUMBER, not_a_number, number_in, shown, unquote
 from gametree.notation.commas import has_decimal_commas, lone_number

@@ -6,38 +6,53 @@ import os
 import re
 from collections import Counter
 
+from gametree.model.drafts import Position, check_limits, distinct_names
 from gametree.model.errors import Misread
 from gametree.model.files import write_atomically
-from gametree.model.tree import Node, Position, Tree, check_limits, distinct_names
+from gametree.model.game import Value
+from gametree.model.tree import Node, Tree
 from gametree.notation.atoms import escaped, shown, write_number
 from gametree.notation.drafts import Typed, typed_node, watched
 from gametree.notation.links import Link, link
-from gametree.notation.objects import set_player
+from gametree.notation.objects import set_edge, set_player
 from gametree.notation.text import SAVED, check_size
 
-TREE_VERSION = 1
+TREE_VERSION = 2  # which adds chance, payoffs and the names of moves
 JSON_START = re.compile(
     r'(?s)\s*+\{(?=.*?"format"\s*+:\s*+"|(?=.*?"version"\s*+:).*?"nodes"\s*+:)'
 )
-SAVED_FIELDS = {"name", "parent", "player", "value", "position"}
+SAVED_FIELDS = {"name", "parent", "player", "value", "position", "probability", "move"}
 _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
 def write_json(tree: Tree) -> str:
+    """In the oldest version that can hold the tree, for older releases to open."""
+    named = any(node.own_move for node in tree.nodes.values())
+    version = 1 if tree.is_two_player and not named else TREE_VERSION
     lines = ",\n".join(escaped(_encode(_record(n))) for n in tree.nodes.values())
-    return f'{SAVED}, "version": {TREE_VERSION}, "nodes": [\n{lines}\n]}}\n'
+    return f'{SAVED}, "version": {version}, "nodes": [\n{lines}\n]}}\n'
 
 
 def _record(node: Node) -> dict[str, object]:
     record: dict[str, object] = {"name": node.name, "parent": node.parent}
     if node.player:
         record["player"] = node.player
-    if (value := node.value) is not None:
-        plain = type(value) in (int, float) and abs(value) != math.inf
-        record["value"] = value if plain else write_number(value)
+    if node.own_move:
+        record["move"] = node.move
+    if node.probability:
+        record["probability"] = str(node.probability)
+    if node.value is not None:
+        record["value"] = _stored(node.value)
     if node.position:
         record["position"] = node.position._asdict()
     return record
+
+
+def _stored(value: Value) -> object:
+    if isinstance(value, tuple):
+        return [_stored(payoff) for payoff in value]
+    plain = type(value) in (int, float) and abs(value) != math.inf
+    return value if plain else write_number(value)
 
 
 def read_json(text: str) -> Typed:
@@ -100,6 +115,7 @@ def _draft(record: object, at: int) -> Typed:
         raise Misread(at, f"A node has no field called {shown(min(strange))}.")
     draft = typed_node(at, record["name"], record.get("value"))
     set_player(draft, record.get("player"))
+    set_edge(draft, record)
     if record.get("position") is not None:
         draft.position = read_position(record["position"], at)
     return draft

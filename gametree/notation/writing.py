@@ -1,7 +1,8 @@
 """A tree as the shortest plain text that reads back as the same tree."""
 
-from gametree.model.game import MAX, MIN
-from gametree.model.tree import Node, Tree, letters
+from gametree.model.drafts import letters
+from gametree.model.game import called, players_of
+from gametree.model.tree import Node, Tree
 from gametree.notation.atoms import quote, write_number
 from gametree.notation.storage import write_json
 
@@ -21,16 +22,20 @@ def write(tree: Tree) -> str:
     leaves = list(tree.leaves)
     if any(a != b for a, b in zip(leaves, letters(), strict=False)):
         named.update(leaves)
+    turns = players_of(tree)
     formula = tree.initial in named or any(
-        node.player != (MAX, MIN)[node.depth % 2] for node in inner
+        node.player != turns[node.depth % len(turns)] for node in inner
     )
     opener, closer = "()" if formula else "[]"
 
     def start(node: Node) -> str:
-        name = f"{quote(node.name)}=" if node.name in named else ""
+        before = f"{node.probability}: " if node.probability else ""
+        before += f"{quote(node.move)} -> " if node.move else ""
+        before += f"{quote(node.name)}=" if node.name in named else ""
         if node.value is not None:
-            return name + write_number(node.value)
-        return name + (str(node.player).lower() if formula else "") + opener
+            return before + write_number(node.value)
+        mover = called(node.player).lower().replace(" ", "") if formula else ""
+        return before + mover + opener
 
     pieces: list[str] = []
     depth = 0
@@ -42,4 +47,5 @@ def write(tree: Tree) -> str:
         depth = node.depth
     text = "".join(pieces) + closer * depth
     flat = len(text) <= LINE_LENGTH or tree.height == 1
-    return text.replace("\n", "") if flat else text
+    text = text.replace("\n", "") if flat else text
+    return f"payoffs: yes\n{text}" if tree.numbered_players else text

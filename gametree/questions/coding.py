@@ -7,6 +7,7 @@ import math
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
+from fractions import Fraction
 from typing import Any
 
 from gametree.model.errors import GameTreeError, is_number
@@ -94,8 +95,9 @@ def printout(attempt: Attempt) -> str:
 
 def _same(given: Any, expected: Any) -> bool:
     if is_number(expected) and is_number(given):
-        rounded = isinstance(expected, float) and abs(given) < 1e300
-        return given == expected or (rounded and math.isclose(given, expected))
+        rounded = isinstance(expected, float | Fraction) and abs(given) < 1e300
+        close = rounded and math.isclose(given, expected, abs_tol=1e-12)
+        return given == expected or close
     if isinstance(given, list | tuple | set | frozenset | range):
         if isinstance(expected, set | frozenset):
             return all(x in given for x in expected) and len(given) == len(expected)

@@ -10,8 +10,9 @@ from functools import cached_property
 from math import prod
 
 from gametree.catalogue import KINDS, fetch
+from gametree.model.drafts import Draft
 from gametree.model.errors import GameTreeError
-from gametree.model.tree import Draft, Tree
+from gametree.model.tree import Tree
 from gametree.model.words import listed
 from gametree.notation.random_tree import shuffled
 from gametree.notation.reading import tree as read_tree

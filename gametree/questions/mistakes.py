@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import NamedTuple
 
-from gametree.model.editing import mirrored, with_players_swapped
+from gametree.model.editing import with_players_swapped
 from gametree.model.errors import check_option
 from gametree.model.game import MAX
 from gametree.model.tree import Node, Tree
@@ -115,7 +115,8 @@ def _slipping(
 ) -> float:
     """Alpha-beta that hands its children the wrong window."""
     if not node.children:
-        return watch.read(node.name, tree.utility(node.name, MAX))
+        value: float = tree.utility(node.name, MAX)
+        return watch.read(node.name, value)
     pick, best = (max, -inf) if node.player is MAX else (min, inf)
     for child in node.children:
         value = _slipping(
@@ -166,4 +167,4 @@ def faulty_searches(tree: Tree, rules: Rules) -> Iterator[tuple[str, Summary]]:
     yield "α not carried across siblings", summarise(tree, rules, _root_forgets)
     yield "α not carried across siblings", summarise(tree, rules, _max_forgets)
     yield "players swapped", summarise(with_players_swapped(tree), rules)
-    yield "right to left", summarise(mirrored(tree), rules)
+    yield "right to left", summarise(tree.mirrored(), rules)

@@ -3,13 +3,26 @@
 import math
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
 from itertools import islice
 from typing import Any, NamedTuple
 
-from gametree.model.errors import is_number
-from gametree.model.game import MAX, MIN, Game, Player
-from gametree.model.tree import Draft, Tree
+from gametree.model.drafts import Draft
+from gametree.model.editing import share_out
+from gametree.model.errors import is_value
+from gametree.model.game import (
+    CHANCE,
+    MAX,
+    MIN,
+    Game,
+    Mover,
+    Player,
+    Value,
+    next_player,
+)
+from gametree.model.tree import Tree
 from gametree.model.words import listed
+from gametree.notation.writing import write
 from gametree.questions.coding import (
     Function,
     brief,
@@ -45,8 +58,9 @@ def on_trees(
     *,
     reads: bool = False,
     search: Function | None = None,
-    values: Sequence[float] = range(-9, 10),
+    values: Sequence[Value] = range(-9, 10),
     alternate: bool = False,
+    chance: bool = False,
     extras: Callable[[Tree], Iterable[Sequence[Any]]] = lambda tree: [()],
     explain: Callable[..., tuple[str, Looks]] | None = None,
     trees: int = TREES,
@@ -56,6 +70,7 @@ def on_trees(
 
     Its run is shown beside `search`, or else the model. `extras` gives the further
     arguments to try on a tree; `explain(tree, *extra)` gives words and looks for them.
+    The leaves hold `values`: numbers, or tuples of payoffs.
     """
 
     def try_on(function: Function, tree: Tree) -> Trial | None:
@@ -75,7 +90,7 @@ def on_trees(
         return filter(None, (try_on(function, tree) for tree in among))
 
     def test(function: Function) -> Mark:
-        found = failures(function, _trees(trees, values, alternate))
+        found = failures(function, _trees(trees, values, alternate, chance))
         trial = next(found, None)
         if trial is None:
             also = ", and reads the right leaves" * reads
@@ -116,7 +131,7 @@ def _spied(
     def run(game: Game, state: str) -> object:
         attempts.append(guarded(function, [game, state, *copies(extra)], STEPS))
         result = attempts[0].result
-        return result if is_number(result) or isinstance(result, Player) else None
+        return result if is_value(result) or isinstance(result, Player) else None
 
     recorded = trace(run, tree)
     return attempts[0], recorded
@@ -129,22 +144,31 @@ def _misread(theirs: Trace, right: Trace) -> str:
     return said + f" It skips {listed(missed)}, which it should read." * bool(missed)
 
 
-def _trees(count: int, values: Sequence[float], alternate: bool) -> Iterator[Tree]:
+def _trees(
+    count: int, values: Sequence[Value], alternate: bool, chance: bool
+) -> Iterator[Tree]:
     """Ragged trees with ties, the same every time, from one leaf to five plies."""
     rng = random.Random(0)
+    numbered = len(values[0]) if isinstance(values[0], tuple) else 0
+    players: Sequence[Mover] = range(1, numbered + 1) or [MAX, MIN]
 
     def pick(items: Sequence[Any]) -> Any:
         return items[int(rng.random() * len(items))]
 
-    def grow(plies: int, widths: list[int], player: Player, regular: bool) -> Draft:
+    def grow(plies: int, widths: list[int], player: Mover, regular: bool) -> Draft:
         if plies == 0:
             return Draft(pick(values))
-        children = []
+        children, by_chance = [], chance and pick([True, False, False])
         for _ in range(pick(widths)):
-            mover = player.opponent if regular else pick([MAX, MIN])
+            mover = player if by_chance else next_player(player, numbered)
+            mover = mover if regular else pick(players)
             below = pick([plies - 1] * 5 + [0])
             children.append(grow(below, widths, mover, regular))
-        return Draft(children=children, player=player)
+            if by_chance:
+                children[-1].probability = Fraction(pick([1, 1, 2, 3]))
+        made = Draft(children=children, player=CHANCE if by_chance else player)
+        share_out(made)
+        return made
 
     for index in range(count):
         # Turns alternate at first, so that a failure is found on a familiar tree.
@@ -152,22 +176,26 @@ def _trees(count: int, values: Sequence[float], alternate: bool) -> Iterator[Tre
         regular = index < familiar
         plies = math.ceil(5 * index / familiar) if regular else 2 + index % 3
         widths = [1, 2, 2, 3, 3] if plies < 4 else [1, 2, 2, 2, 2, 2]
-        yield Tree(grow(plies, widths, pick([MAX, MAX, MIN]), regular))
+        yield Tree(grow(plies, widths, pick([players[0], *players]), regular))
 
 
-def _smaller(tree: Tree, values: Sequence[float]) -> Iterator[Tree]:
+def _smaller(tree: Tree, values: Sequence[Value]) -> Iterator[Tree]:
     """Each tree that has one part fewer, one tie fewer, or one plainer number."""
 
     def rebuilt(root: str, name: str = "", new: Draft | None = None) -> Tree:
         def copied(node: str) -> Draft | None:
-            if node == name:
-                return new
-            children = list(filter(None, map(copied, tree[node].children)))
-            return Draft(tree[node].value, children, player=tree[node].player)
+            copy = new
+            if node != name:
+                children = list(filter(None, map(copied, tree[node].children)))
+                copy = Draft(tree[node].value, children, player=tree[node].player)
+                share_out(copy)
+            if copy and node != root:
+                copy.probability = tree[node].probability
+            return copy
 
         return Tree(copied(root) or Draft())
 
-    root, simplest = tree.initial, sorted(values, key=lambda v: (v <= 0, abs(v)))
+    root, simplest = tree.initial, sorted(values, key=_complexity)
     for name, node in tree.nodes.items():
         if node.parent and node.children:
             yield rebuilt(name)
@@ -184,9 +212,15 @@ def _smaller(tree: Tree, values: Sequence[float]) -> Iterator[Tree]:
                 yield rebuilt(root, name, Draft(other))
 
 
+def _complexity(value: Value) -> tuple[bool, float]:
+    return (False, sum(value)) if isinstance(value, tuple) else (value <= 0, abs(value))
+
+
 def _described(tree: Tree) -> str:
     if len(tree) == 1:
         return f"a tree that is just one leaf, worth {brief(tree.to_nested())}"
+    if not tree.is_two_player:
+        return "the tree " + " ".join(write(tree).removeprefix("payoffs: yes").split())
     nodes = tree.nodes.values()
     twice = [n for n in nodes if n.parent and n.player is tree[n.parent].player]
     again = f" and {twice[0].player} moving again at {twice[0].name}" if twice else ""

@@ -7,7 +7,7 @@ from functools import cached_property
 from math import inf
 from typing import Any, NamedTuple, NoReturn
 
-from gametree.model.game import MAX, Action, Game, Player, State
+from gametree.model.game import Action, Game, Mover, State, Value, value_at
 from gametree.model.tree import Tree
 from gametree.model.watcher import Passed, Watcher
 from gametree.model.wrappers import Wrapper
@@ -33,13 +33,13 @@ class Recorder(Watcher):
         self.events.append(Event(kind, state, facts, frame.f_lineno if frame else 0))
 
     def enter(
-        self, state: State, player: Player, actions: Iterable[Action]
+        self, state: State, player: Mover, actions: Iterable[Action]
     ) -> Sequence[Action]:
         actions = super().enter(state, player, actions)
         self.fact("enter", state)
         return actions
 
-    def read(self, state: State, value: float) -> float:
+    def read(self, state: State, value: Passed) -> Passed:
         self.fact("read", state, value=super().read(state, value))
         return value
 
@@ -47,7 +47,7 @@ class Recorder(Watcher):
         self,
         state: State,
         action: Action,
-        value: float,
+        value: Value,
         alpha: float = -inf,
         beta: float = inf,
     ) -> None:
@@ -76,7 +76,7 @@ class Spy(Wrapper):
     def __getattr__(self, name: str) -> NoReturn:
         raise AttributeError(
             f"game has no {name}. Here it has only a game's six parts: initial, "
-            "player, actions, result, is_terminal and utility."
+            "player, actions, result, is_terminal and utility; and probability."
         )
 
     def actions(self, state: State) -> Iterable[Action]:
@@ -86,10 +86,10 @@ class Spy(Wrapper):
             self.watch.enter(state, self.game.player(state), actions)
         return actions
 
-    def utility(self, state: State, player: Player) -> float:
+    def utility(self, state: State, player: Mover) -> float:
         if state not in self.seen:
             self.seen.add(state)
-            self.watch.read(state, self.game.utility(state, MAX))
+            self.watch.read(state, value_at(self.game, state))
         return self.game.utility(state, player)
 
 

@@ -11,7 +11,7 @@ Tone = Literal[
     "plain", "unread", "done", "pruned", "MAX", "MIN", "chosen", "wrong", "hidden"
 ]
 Ring = Literal["", "path", "current", "cause"]
-EdgeStyle = Literal["plain", "path", "best", "pruned", "chosen", "wrong"]
+EdgeStyle = Literal["plain", "path", "best", "pruned", "chosen", "wrong", "trial"]
 
 
 @dataclass(frozen=True)

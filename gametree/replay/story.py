@@ -4,11 +4,11 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from gametree.model.errors import is_number
-from gametree.model.game import Game, check_game
+from gametree.model.errors import is_value
+from gametree.model.game import Game, Value, called, check_game
 from gametree.model.tree import Tree
 from gametree.model.unfold import Unfolding
-from gametree.model.words import counted, listed, numeral
+from gametree.model.words import counted, listed, numeral, reckoned
 from gametree.model.wrappers import limited
 from gametree.replay.recording import Cut, Event, Recording
 from gametree.replay.steps import PLAIN, Look, Panel, Prediction, Ring, Step
@@ -44,6 +44,11 @@ class Story:
         if evaluate := options.get("evaluate"):
             options["evaluate"] = lambda visit: evaluate(visit.state)
         return Unfolding(game)
+
+    @staticmethod
+    def placed(game: Any, events: list[Event]) -> tuple[Any, list[Event]]:
+        """The game and the events. For a search that has nodes of its own to place."""
+        return game, events
 
     def title(self) -> str:
         raise NotImplementedError
@@ -117,17 +122,23 @@ def prediction(
     return Prediction(prompt, options, answer, reason) if len(options) > 1 else None
 
 
-def value_options(values: Iterable[float]) -> tuple[str, ...]:
+def value_options(
+    values: Iterable[Value], written: Callable[[Value], str] = numeral
+) -> tuple[str, ...]:
     """Values as the options of a question, in an order that gives nothing away."""
-    return tuple(dict.fromkeys(numeral(value) for value in sorted(values)))
+    return tuple(dict.fromkeys(written(value) for value in sorted(values)))
 
 
-def numerals(values: Iterable[float]) -> str:
-    return listed(map(numeral, values), most=10)
+def numerals(values: Iterable[Value], written: Callable[[Value], str] = numeral) -> str:
+    return listed(map(written, values), most=10)
 
 
 class TreeStory(Story):
     """The steps that the searches of a whole tree have in common."""
+
+    def written(self, value: Value) -> str:
+        """A value that the search has worked out."""
+        return numeral(value) if self.tree.is_two_player else reckoned(value)
 
     def begin(self) -> None:
         self.read: list[str] = []
@@ -153,7 +164,7 @@ class TreeStory(Story):
             latest = f"…, {latest}"
         self.status = f"Leaves read: {len(self.read):,}{self.of_all} ({latest})"
 
-    def read_leaf(self, leaf: str, value: float, ask: Prediction | None = None) -> None:
+    def read_leaf(self, leaf: str, value: Value, ask: Prediction | None = None) -> None:
         self.arrive(leaf)
         self.count(leaf)
         position = self.tree[leaf].position
@@ -161,7 +172,7 @@ class TreeStory(Story):
             said = f"The search stops at {leaf}, where the evaluation is"
         else:
             said = f"The game ends at leaf {leaf}, so its value is simply read:"
-        self.step("read", leaf, f"{said} {numeral(value)}.", ask)
+        self.step("read", leaf, f"{said} {self.written(value)}.", ask)
 
     def prune(self, names: Iterable[str]) -> None:
         for name in names:
@@ -174,21 +185,27 @@ class TreeStory(Story):
         self.depart(root)
         for name in nodes:
             self.set(name, edge="chosen", tone="chosen")
-        value = numeral(self.run.value)
-        if len(nodes) == 1:
-            said = f"The root is itself a leaf, so the value is {value}."
+        if self.tree.is_terminal(root):
+            said = f"The root is itself a leaf, so the value is {self.value_found()}."
         else:
-            route = list(nodes)
-            if len(route) > 8:
-                route[4:-2] = ["…"]
             read = counted(len(self.read), "leaf", "leaves")
             if self.of_all:
                 read = f"{len(self.read):,}{self.of_all} leaves"
-            said = (
-                f"The value is {value}, and best play runs {' → '.join(route)}; "
-                f"the search read {read}."
-            )
+            said = f"The value is {self.value_found()}, and {self.best_play()}"
+            said += f"; the search read {read}."
         self.step("finish", None, said)
+
+    def value_found(self) -> str:
+        return self.written(self.run.value)
+
+    def best_play(self) -> str:
+        route = list(self.run.line_nodes)
+        if len(route) == 1:
+            return "chance moves first"
+        if len(route) > 8:
+            route[4:-2] = ["…"]
+        then = "" if self.tree.is_terminal(route[-1]) else ", where chance takes over"
+        return f"best play runs {' → '.join(route)}{then}"
 
 
 class LearnerStory(TreeStory):
@@ -212,7 +229,7 @@ class LearnerStory(TreeStory):
     def on_enter(self, event: Event) -> None:
         name = event.node
         self.go_to(self.tree.path(name))
-        said = f"It asks for {self.tree[name].player}'s moves at {name}."
+        said = f"It asks for {called(self.tree[name].player)}'s moves at {name}."
         self.step("enter", name, said)
 
     def on_read(self, event: Event) -> None:
@@ -228,8 +245,9 @@ class LearnerStory(TreeStory):
             if name not in met:
                 self.set(name, tone="pruned", edge="pruned")
         answer = repr(run.result)[:60]
-        if is_number(run.value):
-            self.set(self.tree.initial, text=numeral(run.value))
-            answer = answer if isinstance(run.result, str) else numeral(run.value)
+        if is_value(run.value):
+            value = self.written(run.value)
+            self.set(self.tree.initial, text=value)
+            answer = answer if isinstance(run.result, str) else value
         read = counted(len(run.read), "leaf", "leaves")
         self.step("finish", None, f"It returns {answer}, having read {read}.")

@@ -2,27 +2,23 @@
 
 import inspect
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, partial
-from itertools import islice
+from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
 from gametree.catalogue import PUBLIC
-from gametree.model.errors import GameTreeError, is_number
-from gametree.model.game import Action, Game, Player, State
-from gametree.model.tree import MAX_NODES, Tree
+from gametree.model.drafts import MAX_NODES
+from gametree.model.errors import GameTreeError, is_value
+from gametree.model.game import CHANCE, Action, Game, Player, State, movers_of
+from gametree.model.tree import Tree
 from gametree.model.unfold import Unfolding, Visit
-from gametree.model.walk import legal_moves, walk
-from gametree.model.watcher import HandedUp, first_best
-from gametree.model.words import counted, listed, numeral
+from gametree.model.watcher import Bound, HandedUp, first_best
+from gametree.model.words import counted, listed, reckoned
 from gametree.replay.listing import Listing, shown_for, source
 from gametree.replay.recording import Cut, Event, Recorder, Recording, Spy
 from gametree.replay.steps import Step
 from gametree.replay.story import LearnerStory, Story
-
-SMALL_GAME = 1_000  # nodes
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,10 +50,12 @@ class Trace(Recording):
         return len(self.steps)
 
     def __repr__(self) -> str:
-        if not is_number(self.value):
+        if not is_value(self.value):
             return f"<Trace of {self.title}>"
-        nodes = counted(self.visited, "node")
-        return f"<Trace of {self.title}: value {numeral(self.value)}, {nodes}>"
+        nodes, value = counted(self.visited, "node"), reckoned(self.value)
+        if isinstance(self.result, Bound):
+            value = f"{self.result.sign} {value}"
+        return f"<Trace of {self.title}: value {value}, {nodes}>"
 
 
 def trace(search: Callable[..., object], game: Any, **options: Any) -> Trace:
@@ -75,18 +73,20 @@ def trace(search: Callable[..., object], game: Any, **options: Any) -> Trace:
     else:
         subject = story.prepare(game, options)
         result = search(subject, **options, watch=recorder)
+    subject, events = story.placed(subject, recorder.events)
     value: Any = getattr(result, "value", result)
     move = getattr(result, "move", None)
     if isinstance(result, Player):
         value = result.sign
-    elif type(result) is tuple and len(result) == 2:
+    elif type(result) is tuple and len(result) == 2 and not subject.numbered_players:
         value, move = result
-    line, nodes = _best_play(subject, recorder.events, move)
+    line, nodes = _best_play(subject, events, move)
+    if isinstance(result, Bound):  # no move is known to be best
+        line, nodes = [], nodes[:1]
     tree: Any = subject  # or a position graph
-    events = recorder.events
     if isinstance(subject, Unfolding):
         if story.shows_unmet_nodes:
-            _fill_in(subject)
+            subject.fill_in()
         tree, events = _named(subject, events)
         nodes = [visit.name for visit in nodes]
     elif line and subject is not game:  # it was unfolded first
@@ -142,7 +142,7 @@ def _spy_on(
     watch: Recorder,
     options: dict[str, Any],
 ) -> object:
-    with watch.over(game, MAX_NODES) as root:
+    with watch.over(game, MAX_NODES, takes=movers_of(game)) as root:
         try:
             return function(Spy(game, watch), root, **options)
         except RecursionError:  # a tree has no loop, so the game is not to blame
@@ -174,22 +174,10 @@ def _best_play(
             handed_up.setdefault(state, []).append((facts["action"], facts["value"]))
     moves |= {state: first_best(game, state, up) for state, up in handed_up.items()}
     line, nodes = [], [game.initial]
-    while nodes[-1] in moves:
+    while nodes[-1] in moves and game.player(nodes[-1]) is not CHANCE:
         line.append(moves[nodes[-1]])
         nodes.append(game.result(nodes[-1], line[-1]))
     return line, nodes
-
-
-def _fill_in(unfolding: Unfolding) -> None:
-    """Unfold the rest of a game, if it is small."""
-    game = unfolding.game
-    with suppress(GameTreeError):  # what the search never met need not be sound
-        moves = walk(
-            game.initial, partial(legal_moves, game, most=SMALL_GAME), merge=False
-        )
-        if len(list(islice(moves, SMALL_GAME))) < SMALL_GAME:
-            for visit in unfolding.visits():
-                unfolding.estimate(visit)
 
 
 def _named(game: Unfolding, events: list[Event]) -> tuple[Tree, list[Event]]:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from math import inf
 
+from gametree.model.checks import checked_range
 from gametree.model.errors import GameTreeError, check_option
 from gametree.model.game import MAX, Evaluator, Game, State
-from gametree.model.watcher import MAX_VISITS, Result, Watcher
+from gametree.model.watcher import MAX_VISITS, Bound, Result, Watcher
 from gametree.model.words import listed, numeral
 from gametree.model.wrappers import limited
 from gametree.replay.listing import Flags, shows
@@ -81,6 +82,7 @@ def alphabeta(
     cut: str = ">=",
     fail: str = "soft",
     *,
+    window: tuple[float, float] = (-inf, inf),
     max_nodes: int = MAX_VISITS,
     watch: Watcher | None = None,
 ) -> Result:
@@ -88,12 +90,19 @@ def alphabeta(
 
     `cut` says whether a node is left when α >= β or only when α > β. With
     `fail="soft"` a node returns the best value it saw; "hard" clamps that to α, β.
+    `window` is the root's α and β. A result that is not inside it is only a bound,
+    and has a `sign` to say which.
     """
     check_rules(cut, fail)
+    alpha, beta = checked_range("window", window)
     game, watch = limited(game, depth, evaluate), watch or Watcher()
     with watch.over(game, max_nodes) as root:
-        value = _alphabeta(game, root, -inf, inf, watch=watch, **_flags(cut, fail))
-        return watch.result(value)
+        value = _alphabeta(game, root, alpha, beta, watch=watch, **_flags(cut, fail))
+        found = watch.result(value)
+    low, high = value <= alpha and alpha > -inf, value >= beta and beta < inf
+    if (low or high) and not game.is_terminal(root):
+        return Bound(value, found.move, found.visited, "≤" if low else "≥")
+    return found
 
 
 @tells(alphabeta)
@@ -106,6 +115,7 @@ class AlphaBetaStory(TreeStory):
     def __init__(self, run: Recording) -> None:
         super().__init__(run)
         self.rule = run.options.get("cut", ">=")
+        self.window = tuple(run.options.get("window", (-inf, inf)))
         self.windows: dict[str, tuple[float, float]] = {}
         self.cut_question: Prediction | None = None  # which the next step answers
 
@@ -116,7 +126,7 @@ class AlphaBetaStory(TreeStory):
     def cuts(self) -> list[Cut]:
         return [
             cut_at(self.tree, path)
-            for event, path in follow(self.tree, self.run.events)
+            for event, path in follow(self.tree, self.run.events, self.window)
             if event.kind == "cut" and path[-1].waiting
         ]
 
@@ -125,7 +135,7 @@ class AlphaBetaStory(TreeStory):
         return {e.node: e.facts["value"] for e in self.run.events if e.kind == "leave"}
 
     def events(self) -> Iterator[Event]:
-        for event, path in follow(self.tree, self.run.events):
+        for event, path in follow(self.tree, self.run.events, self.window):
             self.path = path
             yield event
 
@@ -142,9 +152,9 @@ class AlphaBetaStory(TreeStory):
         node = call.node
         self.arrive(node.name)
         self.show_window(call)
-        why = (
-            f"passed down from {node.parent}" if node.parent else "as nothing is known"
-        )
+        why = "as nothing is known" if self.window == (-inf, inf) else "as was asked"
+        if node.parent:
+            why = f"passed down from {node.parent}"
         said = (
             f"{node.player} moves at {node.name}, which starts with "
             f"α = {numeral(call.alpha)} and β = {numeral(call.beta)}, {why}."
@@ -235,6 +245,18 @@ class AlphaBetaStory(TreeStory):
             options = value_options([shown[1], self.returns[name], *call.returned])
             ask = Prediction(f"Which value goes up from {name}?", options, returned)
             self.step("return", name, said, ask)
+
+    def value_found(self) -> str:
+        """What the root shows, if its window has let it find only a bound."""
+        shown = self[self.tree.initial].text or ""
+        if not isinstance(self.run.result, Bound):
+            return super().value_found()
+        return shown.replace("≤", "at most").replace("≥", "at least")
+
+    def best_play(self) -> str:
+        if not isinstance(self.run.result, Bound):
+            return super().best_play()
+        return "as that is not inside the window, no move is known to be best"
 
     def ask_value(self, call: OpenCall) -> Prediction | None:
         name, player = call.node.name, call.node.player

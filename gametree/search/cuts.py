@@ -42,14 +42,14 @@ class OpenCall:
 
 
 def follow(
-    tree: Tree, events: Iterable[Event]
+    tree: Tree, events: Iterable[Event], window: tuple[float, float] = (-inf, inf)
 ) -> Iterator[tuple[Event, list[OpenCall]]]:
     """Each event of alpha-beta, with the calls that are open once it has happened."""
     path: list[OpenCall] = []
     last = (-inf, inf)
     for event in events:
         if event.kind == "enter":
-            alpha, beta = (path[-1].alpha, path[-1].beta) if path else (-inf, inf)
+            alpha, beta = (path[-1].alpha, path[-1].beta) if path else window
             path.append(OpenCall(tree[event.node], alpha, beta, alpha))
         elif event.kind == "read":
             last = (event.facts["value"], event.facts["value"])
@@ -93,6 +93,12 @@ def cut_at(tree: Tree, path: list[OpenCall]) -> Cut:
 def explain_cut(cut: Cut) -> str:
     """Why the cut is safe, in this tree's numbers."""
     limit, rival = ("at most", "MAX") if cut.kind == "alpha" else ("at least", "MIN")
+    if cut.cause is None and abs(cut.bound) != inf:
+        letter = "α" if cut.kind == "alpha" else "β"
+        return (
+            f"{cut.node} is worth {limit} {numeral(cut.value)}, and the search was "
+            f"given {letter} = {numeral(cut.bound)}"
+        )
     if cut.cause is None:
         return f"{cut.node} is worth {numeral(cut.value)}, which nothing can improve on"
     return (

@@ -1,14 +1,13 @@
 """Minimax: back up the best value for whoever is to move."""
 
-from gametree.model.checks import check_two_player
-from gametree.model.game import MAX, Evaluator, Game, State
+from gametree.model.checks import check_movers
+from gametree.model.game import MAX, Evaluator, Game, State, Value, called
 from gametree.model.tree import Tree
 from gametree.model.watcher import MAX_VISITS, Result, Watcher
-from gametree.model.words import listed, numeral
+from gametree.model.words import listed
 from gametree.model.wrappers import limited
 from gametree.replay.listing import shows
 from gametree.replay.recording import Event
-from gametree.replay.steps import Look
 from gametree.replay.story import TreeStory, numerals, prediction, tells, value_options
 
 
@@ -42,7 +41,7 @@ def minimax(
 
 def node_values(tree: Tree) -> dict[str, float]:
     """The minimax value of every node."""
-    check_two_player(tree)
+    check_movers(tree)
     values: dict[str, float] = {}
     for node in tree.bottom_up():
         if node.children:
@@ -51,19 +50,6 @@ def node_values(tree: Tree) -> dict[str, float]:
         else:
             values[node.name] = tree.utility(node.name, MAX)
     return values
-
-
-def value_looks(tree: Tree) -> dict[str, Look]:
-    """Every node with its minimax value, and every best move marked."""
-    values = node_values(tree)
-    return {
-        name: Look(
-            text=numeral(values[name]),
-            tone="done" if node.children else "plain",
-            edge="best" if values.get(node.parent or "") == values[name] else "plain",
-        )
-        for name, node in tree.nodes.items()
-    }
 
 
 @tells(minimax)
@@ -77,14 +63,14 @@ class MinimaxStory(TreeStory):
         return "Minimax"
 
     def begin(self) -> None:
-        self.values: dict[str, float] = {}
+        self.values: dict[str, Value] = {}
         super().begin()
 
     def on_enter(self, event: Event) -> None:
         node = self.tree[event.node]
         self.arrive(node.name)
         said = (
-            f"{node.player} moves at {node.name}, which has no value until "
+            f"{called(node.player)} moves at {node.name}, which has no value until "
             f"{listed(node.children)} {'have' if node.children[1:] else 'has'} one."
         )
         self.step("enter", node.name, said)
@@ -100,15 +86,20 @@ class MinimaxStory(TreeStory):
         below = [self.values[child] for child in node.children]
         best = [child for child in node.children if self.values[child] == value]
         extreme = "greatest" if node.player is MAX else "least"
-        said = f"{node.player} takes the {extreme} of {numerals(below)}"
+        said = f"{node.player} takes the {extreme} of {numerals(below, self.written)}"
         if len(below) == 1:
             said = f"{node.player} has only one move, to {best[0]}"
-        said += f", so {name} is worth {numeral(value)}"
+        said += f", so {name} is worth {self.written(value)}"
         if len(best) > 1:
             said += f"; {listed(best)} tie, and the first is kept"
         prompt = f"{node.player} moves at {name}. Which value goes up?"
-        ask = prediction(prompt, value_options(below), numeral(value))
-        self.set(name, text=numeral(value), tone="done")
         self.set(best[0], edge="best")
-        self.step("back_up", name, said + ".", ask)
+        self.back_up(name, said + ".", prompt, below)
+
+    def back_up(self, name: str, said: str, prompt: str, options: list[Value]) -> None:
+        """The step that gives a node its value, which is one of these options."""
+        value = self.written(self.values[name])
+        ask = prediction(prompt, value_options(options, self.written), value)
+        self.set(name, text=value, tone="done")
+        self.step("back_up", name, said, ask)
         self.depart(name)

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from gametree.model.checks import explaining_slips
+from gametree.model.checks import check_movers, explaining_slips
 from gametree.model.errors import GameTreeError, check_count
 from gametree.model.game import (
+    CHANCE,
     MAX,
     MIN,
     Action,
     Evaluator,
     Game,
     State,
-    check_game,
     check_hashable,
 )
 from gametree.model.walk import legal_moves
@@ -35,7 +35,7 @@ def move_values(
     Each move gets a search of its own, since one shared search gives only bounds.
     `max_nodes` limits each of them.
     """
-    check_game(game)
+    check_movers(game)
     root = game.initial
     if game.is_terminal(root):
         return {}
@@ -102,7 +102,7 @@ def forcing(game: Game, value: float) -> Callable[[State, int], bool]:
     def forces(state: State, plies: int) -> bool:
         if game.is_terminal(state):
             return winner.sign * game.utility(state, MAX) >= abs(value)
-        if plies == 0 or len(known) > TIE_BUDGET:
+        if plies == 0 or len(known) > TIE_BUDGET or game.player(state) is CHANCE:
             return False
         if (state, plies) not in known:
             needs = any if game.player(state) is winner else all

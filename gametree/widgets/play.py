@@ -2,15 +2,28 @@
 
 from collections.abc import Sequence
 from functools import partial
+from random import Random
 
-from gametree.catalogue import specialist
+from gametree.catalogue import MONTE_CARLO_OPPONENT, fetch, specialist
 from gametree.drawing.board import board_scene, moves_by_cell
 from gametree.drawing.tree_stage import TreeStage
-from gametree.model.errors import check_count
-from gametree.model.game import MAX, Action, Evaluator, Game, Player, State, as_player
+from gametree.model.checks import WITH_CHANCE, check_movers
+from gametree.model.errors import GameTreeError
+from gametree.model.game import (
+    CHANCE,
+    MAX,
+    MIN,
+    Action,
+    Evaluator,
+    Game,
+    Player,
+    State,
+    as_player,
+)
 from gametree.model.tree import Tree
+from gametree.model.walk import random_action
 from gametree.model.words import listed
-from gametree.model.wrappers import limited
+from gametree.notation.random_tree import check_seed
 from gametree.replay.steps import Look
 from gametree.widgets.card import Card
 from gametree.widgets.opponent import Opponent, signed
@@ -27,27 +40,21 @@ from gametree.widgets.parts import (
     visible,
 )
 
-DEEPEST = 6  # on the slider, unless it starts deeper
-
 
 class Play(Card):
-    def __init__(
-        self, game: Game, depth: int | None, evaluate: Evaluator | None, you: Player
-    ) -> None:
-        if depth is not None:
-            check_count("depth", depth, 1)
-        limited(game, depth, evaluate)  # refuses a bad game or evaluator
-        self.game, self.opponent = game, Opponent(game, depth, evaluate)
-        first = game.player(game.initial)
-        sides = {
-            f"{first} (first)": first,
-            f"{first.opponent} (second)": first.opponent,
-        }
+    def __init__(self, opponent: Opponent, you: Player, dice: Random) -> None:
+        self.game, self.opponent, self.dice = opponent.game, opponent, dice
+        game, limited = self.game, opponent.effort is not None
+        sides = {"MAX": MAX, "MIN": MIN}
+        if isinstance(first := game.player(game.initial), Player):
+            second = first.opponent
+            sides = {f"{first} (first)": first, f"{second} (second)": second}
         self.side = dropdown("You play", sides, self.restart, you)
-        depths = range(1, max(DEEPEST, depth or 0) + 1)
-        self.slider = Slider("Depth", depths, self.deepen, depth)
+        self.slider = Slider(
+            opponent.dial, opponent.efforts, self.retune, opponent.effort
+        )
         shown = {"shown": True, "hidden": False}
-        self.scoring = dropdown("Scores", shown, self.reply, depth is not None)
+        self.scoring = dropdown("Scores", shown, self.reply, limited)
         self.picker, self.message = Picker(self.pick), Message(lines=3)
         self.picker.add_class("gt-once")
         self.moves = row()
@@ -57,7 +64,7 @@ class Play(Card):
             self.history.button, self.hint_button, button("New game", self.restart)
         )
         for option in (self.scoring, self.slider):
-            visible(option, depth is not None)
+            visible(option, limited)
         options = row(self.side, self.scoring, self.slider)
         panel = column(options, controls, self.message, self.moves)
         super().__init__(row(column(self.picker), panel))
@@ -83,8 +90,8 @@ class Play(Card):
         self.history.restart()
         self.reply()
 
-    def deepen(self) -> None:
-        self.opponent.depth = self.slider.value
+    def retune(self) -> None:
+        self.opponent.effort = self.slider.value
         self.reply()
 
     def move(self, action: Action) -> None:
@@ -94,22 +101,31 @@ class Play(Card):
                 self.reply()
 
     def reply(self) -> None:
-        """Make the computer's moves, if it has any, and then score yours."""
+        """Throw any dice, make any moves of the computer's, and then score yours."""
         game, sign = self.game, self.side.value.sign
-        played, news, self.scores = list[str](), "", {}
+        thrown, played, scored, self.scores = list[str](), list[str](), "", {}
         with self.message.refusals():
             while not (self.your_turn or game.is_terminal(self.state)):
-                self.show("The computer is thinking…")
-                if len(played) == 1000:
+                if len(thrown) + len(played) == 1000:
                     self.show("The computer can keep the move, and has made 1,000.")
                     return
-                action, value = self.opponent.choose(self.state)
-                played.append(self.named(action))
+                if game.player(self.state) is CHANCE:
+                    action = random_action(game, self.state, self.dice)
+                    if played:
+                        played[-1] += f" → {self.named(action)}"
+                    else:
+                        thrown.append(self.named(action))
+                    scored = ""  # that was before the throw
+                else:
+                    self.show("The computer is thinking…")
+                    action, value = self.opponent.choose(self.state)
+                    played.append(self.named(action))
+                    if self.scoring.value:
+                        scored = f", which it scores {signed(sign * value)} for you"
                 self.history.add(game.result(self.state, action))
-                news = f"The computer played {listed(played)}"
-                if self.scoring.value:
-                    news += f", which it scores {signed(sign * value)} for you"
-                news += ". "
+            news = f"Chance gave {listed(thrown)}. " if thrown else ""
+            if played:
+                news += f"The computer played {listed(played, most=12)}{scored}. "
             self.score(news)
 
     def score(self, news: str) -> None:
@@ -182,7 +198,7 @@ class Play(Card):
             if self.your_turn:
                 news += "Your move."
             if notes:
-                news += f" Each score is for you, at depth {self.opponent.depth}."
+                news += f" Each score is for you, {self.opponent.basis}."
             self.message.say(news)
 
     def offer(
@@ -195,7 +211,7 @@ class Play(Card):
             buttons.append(button("", partial(self.press, index), once=True))
         for made, action in zip(buttons, actions, strict=False):
             name = self.game.show_action(self.state, action)
-            made.description = f"{name} ({notes[action]})" if notes else name
+            made.description = f"{name} ({notes[action]})" if action in notes else name
             set_class(made, "gt-primary", action in lit)
         for index, made in enumerate(buttons):
             visible(made, index < len(actions))
@@ -224,12 +240,31 @@ def play(
     evaluate: Evaluator | None = None,
     *,
     you: Player | str = MAX,
+    iterations: int | None = None,
+    seed: int | str | None = None,
 ) -> Card:
     """Play against the computer, which is perfect unless you give it a `depth`.
 
-    Then a slider changes the depth, and each of your moves shows its score.
+    Then a slider changes the depth, and each of your moves shows its score. With
+    `iterations`, it plays by `mcts`. A `seed` makes its luck and the dice repeat.
     """
     if by_rule := specialist("play", game):  # a game that is beyond any search
         card: Card = by_rule(game, as_player(you))
         return card
-    return Play(game, depth, evaluate, as_player(you))
+    check_movers(game, WITH_CHANCE)
+    if seed is not None:
+        check_seed(seed)
+    dice = Random(seed)
+    if iterations is None:
+        if depth is None and (usual := specialist("look_ahead", game)):
+            depth, its_own = usual(game)
+            evaluate = evaluate or its_own
+        opponent = Opponent(game, depth, evaluate)
+    elif depth is None and evaluate is None:
+        opponent = fetch(MONTE_CARLO_OPPONENT)(game, iterations, str(dice.random()))
+    else:
+        raise GameTreeError(
+            "Give iterations= for Monte Carlo tree search, or else depth= and "
+            "evaluate=, but not both."
+        )
+    return Play(opponent, as_player(you), dice)

@@ -2,28 +2,30 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from math import inf
 from pathlib import Path
 
 import ipywidgets
 
-from gametree.catalogue import PUBLIC, TREE_SEARCHES, fetch
+from gametree.catalogue import PUBLIC, TREE_SEARCHES, fetch, is_installed
 from gametree.drawing.animation import animate
 from gametree.drawing.layout import LAYOUTS
 from gametree.drawing.picture import Saveable, draw
 from gametree.drawing.tree_stage import TreeStage, check_drawable
 from gametree.model import editing
+from gametree.model.checks import checked_range
 from gametree.model.errors import GameTreeError, check_option
 from gametree.model.game import MAX, MIN, Game, Player
 from gametree.model.tree import Tree
-from gametree.model.unfold import as_tree
+from gametree.model.unfold import unfold
 from gametree.model.words import listed, numeral
-from gametree.notation.commas import read_number
 from gametree.notation.reading import tree as read_tree
 from gametree.notation.storage import write_json
 from gametree.replay.steps import Look, looks_at
 from gametree.replay.trace import Trace, options_for, trace
 from gametree.search.alphabeta import alphabeta, check_rules
 from gametree.search.sss_star import TIE_RULES
+from gametree.search.values import search_for
 from gametree.widgets.boxes import TextLine
 from gametree.widgets.card import Card
 from gametree.widgets.parts import (
@@ -37,9 +39,23 @@ from gametree.widgets.parts import (
     visible,
 )
 from gametree.widgets.stepper import Stepper
-from gametree.widgets.workbench_drawers import EXAMPLES, DownloadDrawer, TreeDrawer
+from gametree.widgets.workbench_details import (
+    NodeDetails,
+    read_leaf_value,
+    read_numbers,
+)
+from gametree.widgets.workbench_drawers import (
+    EXAMPLES,
+    DownloadDrawer,
+    TreeDrawer,
+    first_player,
+)
 
-SEARCHES = {label: fetch(PUBLIC[name]) for name, label in TREE_SEARCHES.items()}
+SEARCHES = {
+    label: fetch(PUBLIC[name])
+    for name, label in TREE_SEARCHES.items()
+    if is_installed(PUBLIC[name])
+}
 RULES = {
     "α ≥ β": (">=", "soft"),
     "α > β": (">", "soft"),
@@ -56,6 +72,7 @@ class Workbench(Card):
         search: Callable[..., object],
         rule: tuple[str, str],
         ties: str,
+        bounds: tuple[float, float],
         shapes: str,
         layout: str,
     ) -> None:
@@ -63,6 +80,7 @@ class Workbench(Card):
         self.selected: str | None = None
         self.run: Trace | None = None
         self.stepper: Stepper | None = None
+        self.usual, self.bounds = search_for(tree), bounds
 
         self.search = dropdown("Search", SEARCHES, self.rerun, search)
         self.root = dropdown(
@@ -70,6 +88,11 @@ class Workbench(Card):
         )
         self.rule = dropdown("Cut when", RULES, self.rerun, rule)
         self.ties = dropdown("Ties", TIE_RULES, self.rerun, ties)
+        self.bounds_line = TextLine(
+            "Leaves lie in", self.set_bounds, "0, 10, then Enter"
+        )
+        self.bounds_line.text = ", ".join(map(numeral, bounds))
+        self.details = NodeDetails(self.change)
         layouts = {"tidy": "tidy", "Graphviz": "graphviz"}
         self.layout_choice = dropdown("Layout", layouts, self.restyle, layout)
         self.step_button = button(
@@ -88,7 +111,9 @@ class Workbench(Card):
             self.editor("Add a child", editing.grown),
             self.editor("Remove", editing.without).add_class("gt-once"),
         )
-        self.editing = column(self.picker, row(self.prompt, self.tools))
+        self.editing = column(
+            self.picker, row(self.prompt, self.tools), self.details.box
+        )
         self.stepping = column()
         self.editing.layout.flex = self.stepping.layout.flex = "none"
         self.tree_drawer = TreeDrawer(self.change, self.copy)
@@ -99,6 +124,7 @@ class Workbench(Card):
                 self.root,
                 self.rule,
                 self.ties,
+                self.bounds_line,
                 self.history.button,
                 self.step_button,
             ),
@@ -120,7 +146,7 @@ class Workbench(Card):
 
     @property
     def mover(self) -> Player:
-        return self.tree.player(self.tree.initial)
+        return first_player(self.tree)
 
     def change(self, make: Callable[[], Tree]) -> None:
         visible(self.message, True)  # for a refusal, which a stepper does not show
@@ -145,8 +171,15 @@ class Workbench(Card):
     def set_value(self, text: str) -> None:
         leaf = self.selected
         if text.strip() and leaf is not None:
-            self.change(lambda: self.tree.with_leaves({leaf: read_number(text)}))
+            tree = self.tree
+            self.change(lambda: tree.with_leaves({leaf: read_leaf_value(tree, text)}))
             self.value.text = ""
+
+    def set_bounds(self, text: str) -> None:
+        visible(self.message, True)
+        with self.message.refusals():
+            self.bounds = checked_range("The bounds", read_numbers(text or "-inf inf"))
+            self.rerun()
 
     def select(self, name: str) -> None:
         """A second click lets go of an inner node. A leaf stays ready for a number."""
@@ -180,8 +213,12 @@ class Workbench(Card):
         self.redraw()
 
     def rerun(self) -> None:
-        search, (cut, fail) = self.search.value, self.rule.value
-        options = options_for(search, cut=cut, fail=fail, ties=self.ties.value)
+        if (usual := search_for(self.tree)) is not self.usual:  # another kind of tree
+            self.usual = self.search.value = usual
+        search, (cut, fail), ties = self.search.value, self.rule.value, self.ties.value
+        options = options_for(search, cut=cut, fail=fail, ties=ties, bounds=self.bounds)
+        visible(self.bounds_line, "bounds" in options)
+        visible(self.root, not self.tree.numbered_players)
         visible(self.rule, "cut" in options)
         visible(self.ties, "ties" in options)
         self.root.value = self.mover
@@ -200,18 +237,20 @@ class Workbench(Card):
         self.redraw()
 
     def redraw(self) -> None:
-        tree, name = self.tree, self.selected
+        tree, name = self.run.tree if self.run else self.tree, self.selected
         looks = looks_at(self.run.steps) if self.run else {}
         if name not in tree.nodes or name is None:
             self.selected = None
             self.prompt.say("Click a leaf to change its value, or any node to move it.")
         else:
             looks[name] = replace(looks.get(name, Look()), ring="current")
-            value = tree[name].value
+            self.details.update(self.tree, name)
+            value = self.tree[name].value
             self.prompt.say("", name if value is None else f"{name} = {numeral(value)}")
             visible(self.setter, tree.is_terminal(name))
             visible(self.reverse, not tree.is_terminal(name))
-        visible(self.tools, self.selected is not None)
+        for controls in (self.tools, self.details.box):
+            visible(controls, self.selected is not None)
         pressed = [] if self.selected is None else [self.selected]
         self.picker.show(
             TreeStage(tree, looks.values(), **self.style).scene(looks),
@@ -252,17 +291,22 @@ def workbench(
     ties: str = "leftmost",
     shapes: str = "squares",
     layout: str = "tidy",
+    bounds: tuple[float, float] = (-inf, inf),
 ) -> Workbench:
     """Edit a tree by clicking, and watch a search of it change.
 
-    `tree` is anything that `gt.tree` reads, or a small game.
+    `tree` is anything that `gt.tree` reads, or a small game. If it has chance or
+    payoffs, the search that fits takes alpha-beta's place. `bounds` are for `star1`.
     """
     if search not in SEARCHES.values():
         names = [f"gt.{name}" for name in TREE_SEARCHES]
         raise GameTreeError(f"The workbench runs {listed(names, 'or')}.")
     source = next(iter(EXAMPLES.values())) if tree is None else tree
-    made = as_tree(source) if isinstance(source, Game) else read_tree(source)
+    made = unfold(source) if isinstance(source, Game) else read_tree(source)
     check_rules(cut, fail)
     check_option("ties", ties, TIE_RULES)
     check_option("layout", layout, LAYOUTS)
-    return Workbench(made, search, (cut, fail), ties, shapes, layout)
+    bounds = checked_range("bounds", bounds)
+    if search is alphabeta:
+        search = search_for(made)
+    return Workbench(made, search, (cut, fail), ties, bounds, shapes, layout)

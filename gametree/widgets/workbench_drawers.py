@@ -7,12 +7,14 @@ import ipywidgets
 
 from gametree.drawing.tree_stage import check_drawable
 from gametree.model import editing
+from gametree.model.game import MAX, Player
 from gametree.model.tree import Tree
 from gametree.notation.random_tree import random_tree
 from gametree.notation.reading import read_source
 from gametree.notation.writing import write
 from gametree.widgets.boxes import TextLine
 from gametree.widgets.parts import Message, button, column, dropdown, row, visible
+from gametree.widgets.workbench_details import TreeChange
 
 EXAMPLES = {
     "Three by three": "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]",
@@ -21,6 +23,9 @@ EXAMPLES = {
     "A tie": "[[10], [10, 0]]",
     "Ragged": "[1, [[2, 3, 4], 5], 6]",
     "Wins and losses": "2x2x2: 1 -1 -1 -1 -1 1 1 1",
+    "Chance": "max(chance(1/4: 8, 3/4: 2), min(4, 5))",
+    "Three players": "payoffs: yes\n[[[(1, 6, 6), (7, 1, 2)], [(6, 1, 2), (7, 2, 1)]], "
+    "[[(5, 1, 7), (1, 5, 2)], [(7, 7, 1), (5, 2, 5)]]]",
 }
 FILES = {
     "Picture (SVG)": "tree.svg",
@@ -33,6 +38,12 @@ FILES = {
     "Web page (HTML)": "run.html",
     "The tree (JSON)": "tree.json",
 }
+
+
+def first_player(tree: Tree) -> Player:
+    """Whichever of MAX and MIN moves first. Chance may come before."""
+    nodes = sorted(tree.nodes.values(), key=lambda node: node.depth)
+    return next((n.player for n in nodes if isinstance(n.player, Player)), MAX)
 
 
 class Drawer:
@@ -53,7 +64,7 @@ class Drawer:
 class TreeDrawer(Drawer):
     def __init__(
         self,
-        change: Callable[[Callable[[], Tree]], None],
+        change: TreeChange,
         copy: Callable[[str], None],
     ) -> None:
         """`change` is given a function that makes the new tree, or refuses to."""
@@ -73,12 +84,13 @@ class TreeDrawer(Drawer):
                 self.shape,
                 button("Random tree", self.take_random),
                 button("Rename from the left", self.rename),
+                button("Mirror", lambda: change(self.tree.mirrored), once=True),
             ),
         )
 
     def update(self, tree: Tree) -> None:
         """The box shows the tree, unless it holds typing that has not been used."""
-        self.tree, self.root = tree, tree.player(tree.initial)
+        self.tree, self.root = tree, first_player(tree)
         if self.text.value.strip() in ("", self.settled.strip()):
             self.text.value = self.settled = write(tree)
 

@@ -10,6 +10,7 @@ The exit status is 1 if any answer differs.
 
 import argparse
 import json
+import math
 import platform
 import random
 import statistics
@@ -21,6 +22,7 @@ import gametree as gt
 from gametree import games
 
 POSITIONS = ["44444432", "44444265", "43275736", "444444"]
+SIMULATIONS = 10_000
 
 # Each contestant gets ready, then returns a function that gives (value, nodes).
 
@@ -83,6 +85,84 @@ def spiel_alphabeta(name, depth):
     return ready
 
 
+class PigFor(gt.Game):
+    """Pig that stops after some decisions, as OpenSpiel's depth leaves chance out."""
+
+    def __init__(self, goal, decisions):
+        self.pig = games.Pig(goal)
+        self.initial = self.pig.initial, decisions
+
+    def player(self, state):
+        return self.pig.player(state[0])
+
+    def actions(self, state):
+        return self.pig.actions(state[0])
+
+    def probability(self, state, action):
+        return self.pig.probability(state[0], action)
+
+    def result(self, state, action):
+        return self.pig.result(state[0], action), state[1] - isinstance(action, str)
+
+    def is_terminal(self, state):
+        return state[1] == 0 or self.pig.is_terminal(state[0])
+
+    def utility(self, state, player):
+        over = self.pig.is_terminal(state[0])
+        return self.pig.utility(state[0], player) if over else 0.0
+
+
+def spiel_pig(goal, decisions):
+    def ready(counting):
+        import pyspiel
+        from open_spiel.python.algorithms import minimax
+
+        state = pyspiel.load_game("pig", {"winscore": goal}).new_initial_state()
+        calls = count_calls(minimax, "expectiminimax", counting)
+        search = minimax.expectiminimax
+        return lambda: (search(state, decisions, lambda state: 0.0, 0)[0], calls[0])
+
+    return ready
+
+
+# For Monte Carlo, the "value" is the column chosen, and the "nodes" are simulations.
+
+
+def ours_mcts(counting):
+    game = games.ConnectFour()
+
+    def run():
+        found = gt.mcts(game, SIMULATIONS)
+        return found.move, sum(found.visits.values())
+
+    return run
+
+
+def spiel_mcts(compiled):
+    def ready(counting):
+        import numpy
+        import pyspiel
+        from open_spiel.python.algorithms import mcts
+
+        game = pyspiel.load_game("connect_four")
+        c = 2 * math.sqrt(2)  # its rewards span 2, and ours 1
+        if compiled:
+            rolls = pyspiel.RandomRolloutEvaluator(1, 0)
+            bot = pyspiel.MCTSBot(game, rolls, c, SIMULATIONS, 1000, False, 0, False)
+        else:
+            dice = numpy.random.RandomState(0)
+            rolls = mcts.RandomRolloutEvaluator(1, dice)
+            bot = mcts.MCTSBot(game, c, SIMULATIONS, rolls, False, dice)
+
+        def run():
+            root = bot.mcts_search(game.new_initial_state())
+            return root.best_child().action + 1, root.explore_count
+
+        return run
+
+    return ready
+
+
 def easyai_solve(counting):
     from easyAI import Human_Player, Negamax, TranspositionTable
     from easyAI.games import TicTacToe
@@ -139,6 +219,20 @@ WORK = {
         "OpenSpiel",
         True,
     ),
+    "Tic-tac-toe, expectiminimax": (
+        ours("expectiminimax", games.TicTacToe),
+        spiel_minimax,
+        "OpenSpiel",
+        True,
+    ),
+    "Pig to 10, expectiminimax for 7 decisions": (
+        ours("expectiminimax", lambda: PigFor(10, 7)),
+        spiel_pig(10, 7),
+        "OpenSpiel",
+        True,
+    ),
+    "Connect Four, mcts": (ours_mcts, spiel_mcts(False), "OpenSpiel", True),
+    "Connect Four, mcts beside C++": (ours_mcts, spiel_mcts(True), "OpenSpiel", True),
     "Tic-tac-toe, solve": (
         ours("solve", games.TicTacToe),
         easyai_solve,
@@ -161,7 +255,7 @@ def measure(work, side, counting):
         start = time.process_time()
         value, nodes = run()
         times.append(time.process_time() - start)
-    print(json.dumps([times, value, nodes]))
+    print(json.dumps([times, value, nodes], default=float))
 
 
 def in_new_process(*task):
@@ -172,11 +266,17 @@ def in_new_process(*task):
     return json.loads(done.stdout.splitlines()[-1])
 
 
-def race(runs):
+def same(value, other):
+    return math.isclose(value, other) if isinstance(value, float) else value == other
+
+
+def race(runs, only):
     print("| Work | Time | Nodes | Peer | Its time | Its nodes | Speed-up | Repeated |")
     print("|---|--:|--:|---|--:|--:|--:|--:|")
     agreed = True
     for work, (_, _, peer, same_nodes) in WORK.items():
+        if only not in work:
+            continue
         _, value, nodes = in_new_process(work, 0, True)
         _, its_value, its_nodes = in_new_process(work, 1, True)
         # Taking turns spreads any other load on the machine over both sides.
@@ -191,7 +291,7 @@ def race(runs):
             f"| {its_again / again:.1f}× |",
             flush=True,
         )
-        if value != its_value or (same_nodes and nodes != its_nodes):
+        if not same(value, its_value) or (same_nodes and nodes != its_nodes):
             print(f"DIFFERENT: values {value} and {its_value}, or the nodes above")
             agreed = False
     return agreed
@@ -252,13 +352,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--runs", type=int, default=15, help="timings for each median")
     parser.add_argument("--positions", type=int, default=300, help="to cross-check")
+    parser.add_argument("--only", default="", help="race just the work with this name")
     parser.add_argument("--empty-board", action="store_true", help="solve it too")
     parser.add_argument("--measure", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.measure:
         return measure(*json.loads(options.measure))
     print(f"Python {platform.python_version()} on {platform.machine()}; CPU time\n")
-    agreed = race(options.runs)
+    agreed = race(options.runs, options.only)
     if options.empty_board:
         empty_board()
     return 0 if cross_check(options.positions) and agreed else 1

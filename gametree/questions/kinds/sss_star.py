@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from gametree.model.editing import mirrored, with_players_swapped
+from gametree.model.editing import with_players_swapped
 from gametree.model.game import MIN
 from gametree.model.tree import Tree
 from gametree.model.words import listed, numeral
@@ -44,7 +44,7 @@ class InitialClusters(LeafQuestion):
 
     def mistakes(self) -> Mistakes:
         yield "players swapped", frozenset(initial_clusters(self.tree, MIN))
-        yield "right to left", frozenset(initial_clusters(mirrored(self.tree)))
+        yield "right to left", frozenset(initial_clusters(self.tree.mirrored()))
         yield "every leaf that SSS* reads", frozenset(self.run.read)
 
     def explain(self, leaf: str) -> Fault:
@@ -130,7 +130,7 @@ class SssSolved(LeafQuestion):
             "players swapped",
             sss_reads(with_players_swapped(self.tree), self.rules.ties),
         )
-        yield "right to left", sss_reads(mirrored(self.tree), self.rules.ties)
+        yield "right to left", sss_reads(self.tree.mirrored(), self.rules.ties)
 
     def merits(self) -> dict[str, float]:
         """The merit with which each leaf was taken to be read."""

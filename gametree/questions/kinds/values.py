@@ -20,7 +20,8 @@ from gametree.questions.tree_question import Mistakes, TreeQuestion
 from gametree.replay.steps import Look, Looks
 from gametree.replay.trace import Trace, trace
 from gametree.search.colour import colour
-from gametree.search.minimax import node_values, value_looks
+from gametree.search.minimax import node_values
+from gametree.search.values import value_looks
 
 BACK_UP = (
     "Work upwards from the leaves: a MAX node takes its greatest child, and a MIN "
@@ -132,7 +133,7 @@ class BackingUp(TreeQuestion):
         ]
 
 
-class Value(BackingUp):
+class RootValue(BackingUp):
     kind, title, entry, example = "value", "Minimax value", "number", "a number"
     varies = "values"
     offered_mistakes = ("players swapped", "opponent ignored")

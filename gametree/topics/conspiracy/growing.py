@@ -5,9 +5,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 from gametree.model.checks import checked_evaluator
+from gametree.model.drafts import MAX_LEVELS
 from gametree.model.errors import check_count
 from gametree.model.game import MAX, Action, Evaluator, Game, Player, State
-from gametree.model.tree import MAX_LEVELS
 from gametree.model.watcher import MAX_VISITS, Result, Watcher
 from gametree.model.words import counted, listed, numeral
 from gametree.replay.recording import Event

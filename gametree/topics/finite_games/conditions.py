@@ -77,7 +77,7 @@ def check_finite(game: Game, *, max_positions: int = MAX_POSITIONS) -> Finitenes
     seen = counted(survey.positions, "position")
     observed = {
         1: "Turns alternate throughout. A Game shows both players the whole state.",
-        2: "A Game gives each move one result, and no move was seen to have two.",
+        2: "No chance node was met, and no move was seen to have two results.",
         3: f"The game has {seen}, and none is a tie.",
         4: f"No play can repeat a position, and the game has only {seen}.",
         5: f"No turn has more than {counted(survey.most_moves, 'option')}.",

@@ -1,6 +1,7 @@
 """Playing games that need never end. The computer follows a rule, not a search."""
 
 from fractions import Fraction
+from random import Random
 
 from gametree.drawing.scene import Box, Element, Line, Part, Scene, Text
 from gametree.model.game import MAX, MIN, Player
@@ -11,6 +12,7 @@ from gametree.topics.finite_games.real_take_away import RealPile, RealTakeAway, 
 from gametree.topics.finite_games.supergame import Hypergame
 from gametree.widgets.boxes import TextLine
 from gametree.widgets.card import Card
+from gametree.widgets.opponent import Opponent
 from gametree.widgets.parts import History, Message, Picker, button, dropdown, row
 from gametree.widgets.play import Play
 
@@ -108,7 +110,7 @@ class HyperPlay(Play):
     def __init__(self, game: Hypergame, you: Player) -> None:
         moods = {"names Hypergame back": True, "plays to win": False}
         self.echo = dropdown("The computer", moods, lambda: None)
-        super().__init__(game, None, None, you)
+        super().__init__(Opponent(game, None, None), you, Random(0))
         self.children = (row(self.echo), *self.children)
 
     def best_name(self) -> str:

@@ -7,9 +7,15 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from gametree.model.checks import check_turn, check_value, explaining_slips
+from gametree.model.checks import (
+    WITH_CHANCE,
+    check_movers,
+    check_turn,
+    check_value,
+    explaining_slips,
+)
 from gametree.model.errors import GameTreeError, check_count
-from gametree.model.game import MAX, Action, Game, State, check_game, check_hashable
+from gametree.model.game import CHANCE, MAX, Action, Game, State, check_hashable
 from gametree.model.progress import Progress
 from gametree.model.walk import Moves, walk
 from gametree.model.words import counted
@@ -50,7 +56,7 @@ class Survey:
     """`witnesses` are by condition. `complete` says that every position was seen."""
 
     def __init__(self, game: Game, max_positions: int = MAX_POSITIONS) -> None:
-        check_game(game)
+        check_movers(game, WITH_CHANCE)
         check_count("max_positions", max_positions, 1)
         self.game, self.budget = game, max_positions
         self.witnesses: dict[int, Witness] = {}
@@ -113,7 +119,9 @@ class Survey:
             self.declared[5] = False, f"At “{game.show(state)}” a move is {offered}."
             return []
         actions = list(islice(offered, max(1, self.moves_left)))
-        check_turn(game, state, game.player(state), actions)
+        check_turn(game, state, game.player(state), actions, WITH_CHANCE)
+        if game.player(state) is CHANCE:
+            self._found(2, play, "comes to a chance node")
         self.most_moves = max(self.most_moves, len(actions))
         self.moves_left -= len(actions)
         if self.moves_left <= 0:
@@ -133,7 +141,8 @@ class Survey:
         game, state = self.game, play[-1][1]
         play.append((action, child))
         check_hashable("state", child)
-        mover = game.player(state)
+        movers = (game.player(before) for _, before in islice(reversed(play), 1, None))
+        mover = next((each for each in movers if each is not CHANCE), None)
         if not game.is_terminal(child) and game.player(child) is mover:
             self._found(1, play, f"gives {mover} two turns running")
         again = game.result(state, action)

@@ -10,7 +10,7 @@ from gametree.model.tree import Tree
 from gametree.model.unfold import as_tree
 from gametree.model.words import numeral
 from gametree.replay.steps import Look
-from gametree.search.minimax import value_looks
+from gametree.search.values import value_looks
 from gametree.topics.relevance.irrelevant_leaves import reach
 from gametree.widgets.card import Card
 from gametree.widgets.parts import Message, Picker, Slider, button, row

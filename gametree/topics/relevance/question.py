@@ -11,7 +11,7 @@ from gametree.questions.marking import Fault, step_at
 from gametree.questions.mistakes import summarise
 from gametree.questions.tree_question import LeafQuestion, Leaves, Mistakes
 from gametree.replay.steps import Look, Looks
-from gametree.search.minimax import value_looks
+from gametree.search.values import value_looks
 from gametree.topics.relevance.irrelevant_leaves import irrelevant_leaves, reach
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from gametree.model.checks import endless, explaining_slips
 from gametree.model.errors import TooBig, check_count, check_option
-from gametree.model.game import Action, Game, State, check_game
+from gametree.model.game import Action, Game, State, check_game, movers_of
 from gametree.model.progress import Progress
 from gametree.model.size import too_many_positions
 from gametree.model.walk import legal_moves, walk
@@ -77,7 +77,8 @@ def _number(
     """Number the states, nearest first. Gives each one's state, ply and children."""
     numbers, plies, children = {game.initial: 0}, [0], [list[int]()]
     may_guess = not max_positions and not isinstance(game, Cutoff)
-    for state, _, child, is_new in walk(game.initial, partial(legal_moves, game)):
+    moves = partial(legal_moves, game, takes=movers_of(game))
+    for state, _, child, is_new in walk(game.initial, moves):
         parent = numbers[state]
         children[parent].append(numbers.setdefault(child, len(numbers)))
         if not is_new:

@@ -13,11 +13,11 @@ from functools import partial
 import networkx
 
 from gametree.catalogue import specialist
-from gametree.model.checks import check_two_player, check_value, explaining_slips
+from gametree.model.checks import check_movers, check_value, explaining_slips
+from gametree.model.drafts import Position, position_of
 from gametree.model.errors import GameTreeError, TooBig, check_count, is_number
 from gametree.model.game import MAX, Game, Player, State, as_player
 from gametree.model.progress import Progress
-from gametree.model.tree import Position, position_of
 from gametree.model.walk import legal_moves, walk
 from gametree.model.words import counted
 
@@ -75,7 +75,7 @@ def position_graph(source: object, *, max_positions: int = 50_000) -> PositionGr
 
 
 def _explored(game: Game, most: int) -> PositionGraph:
-    check_two_player(game)
+    check_movers(game)
     graph = PositionGraph(initial=game.initial)
     longest = 100 * most  # of a list of moves, which may never end
     with explaining_slips(game), Progress() as progress:

@@ -1,0 +1,1 @@
+"""Lesson 14: games with dice."""

@@ -1,0 +1,1 @@
+"""Lesson 16: Monte Carlo tree search."""

@@ -1,0 +1,1 @@
+"""Lesson 15: more players, and games that are not zero-sum."""
