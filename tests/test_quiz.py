@@ -140,7 +140,7 @@ def test_answers_are_read_as_people_give_them(name, answer, status):
         ("minimax/backup", "Did you mean 'minimax/back-up'"),
         ("write-minimax", "Did you mean 'minimax/write-minimax'"),
         ("minimax", "minimax/tied-moves"),
-        ("../minimax", "the lessons are alpha-beta, colouring"),
+        ("../minimax", "the lessons are alpha-beta, chance, colouring"),
         (3, "no exercise called 3"),
     ],
 )

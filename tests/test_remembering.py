@@ -98,7 +98,8 @@ def test_the_syllabus_has_every_exercise_once():
     names = [name for lesson in syllabus() for name in lesson.exercises]
     built = [name for each in written.lessons() for name in written.exercises_of(each)]
     assert sorted(names) == sorted(built)
-    for number, lesson in enumerate(syllabus(), 1):
+    numbers = [*range(1, 13), *range(14, 17)]  # 13 is for teachers
+    for number, lesson in zip(numbers, syllabus(), strict=True):
         assert lesson.title.startswith(f"{number}. ")
         places = [heading.partition(". ")[0] for heading in lesson.exercises.values()]
         assert places == [str(i) for i in range(1, len(places) + 1)]

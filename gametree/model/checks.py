@@ -33,7 +33,7 @@ def check_player(
     game: Game, state: State, player: object, takes: Sequence[Mover] = TWO_PLAYERS
 ) -> None:
     """The gate. A search or an analysis `takes` some movers, and nobody else."""
-    if any(player is mover for mover in takes):
+    if id(player) in map(id, takes):  # by identity: the text "MAX" is not MAX
         return
     if game.numbered_players and MAX in takes:
         raise GameTreeError(USE_MAXN)

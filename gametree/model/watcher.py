@@ -18,7 +18,7 @@ from gametree.model.checks import (
     explaining_slips,
 )
 from gametree.model.errors import TooBig, check_count
-from gametree.model.game import CHANCE, MAX, MIN, Action, Game, Mover, State, Value
+from gametree.model.game import CHANCE, MIN, Action, Game, Mover, State, Value
 from gametree.model.progress import Progress
 
 MAX_VISITS = 5_000_000
@@ -71,6 +71,7 @@ class Watcher:
         check_movers(game, takes)
         check_count("max_nodes", max_nodes, 1)
         self.game, self.root, self.takes = game, game.initial, takes
+        self.taken = set(map(id, takes))  # a quick way through the gate
         self.max_nodes, self.advice = max_nodes, advice
         self.visited, self.next_report = 0, min(BETWEEN_REPORTS, max_nodes)
         self.handed_to_root: HandedUp = []
@@ -82,8 +83,7 @@ class Watcher:
     ) -> Sequence[Action]:
         """The search has come to a state where the game goes on."""
         actions = tuple(actions)
-        usual = (player is MAX or player is MIN) and not self.game.numbered_players
-        if not (usual and actions):
+        if not actions or id(player) not in self.taken:
             check_turn(self.game, state, player, actions, self.takes)
         self.visited += 1
         if self.visited > self.next_report:

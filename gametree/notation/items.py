@@ -11,6 +11,7 @@ from gametree.notation.atoms import ATOM, CLOSER, NUMBER, OPENER, shown, unquote
 from gametree.notation.drafts import Typed, typed_node, watched
 
 DECIMAL = rf"[{atoms.MINUS}+]?\d++,\d++(?:[eE][-+]?\d++)?(?![^{atoms.BREAKS}])"
+ODDS = rf"[{atoms.MINUS}]?{atoms.DIGITS}%?"
 ARROW = r"\s++(?:->|→)"
 
 
@@ -19,7 +20,7 @@ def _item_pattern(decimal_commas: bool) -> re.Pattern[str]:
     comma = f"{DECIMAL}|" if decimal_commas else ""
     return re.compile(
         rf"""(?P<gap>[\s,;，；、]*+) (?P<item>
-        (?: (?P<odds>[{atoms.MINUS}]?{atoms.DIGITS}%?) \s*+ [:：] \s*+ (?={ATOM}(?:\s*+[=:]|{ARROW})) )?
+        (?: (?P<odds>{ODDS}) \s*+ [:：] \s*+ (?={ATOM}(?:\s*+[=:]|{ARROW})) )?
         (?: (?P<move>{ATOM}) {ARROW} \s*+ )?
         (?: (?P<name>{ATOM}) \s*+ (?P<sign>[=:＝：]) \s*+ )?
         (?: ['’‘`]? (?P<open>{OPENER}) | (?P<close>{CLOSER})

@@ -75,4 +75,4 @@ class Pig(Game):
 
 def usual_look_ahead(game: Pig) -> tuple[int, Evaluator]:
     """For `play`. A game of Pig need never end, so no search can finish it."""
-    return 4, game.lead
+    return 2, game.lead

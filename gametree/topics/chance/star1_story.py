@@ -207,7 +207,7 @@ class Star1Story(TreeStory):
         return f"{worth}, and {rival} already has {bound} at {cut.cause}"
 
     def on_leave(self, event: Event) -> None:
-        self.path.pop()
+        self.set(self.path.pop().node.name, tone="done")
 
     def ask_cut(self, call: StarCall) -> Prediction:
         name, closed = call.node.name, self.closed_by(call)
