@@ -9,6 +9,7 @@ from math import inf
 
 import oracle
 import pytest
+from benchmarks.peers import PigFor
 from chance_oracle import Case, exactly
 
 import gametree as gt
@@ -179,6 +180,18 @@ def test_rounding_breaks_no_tie(search):
     assert (found.value, found.move) == (0.15, 0)
 
 
+def test_minimax_is_safe_and_expectimax_is_not():
+    gains = losses = 0
+    for seed in range(50):
+        tree = gt.random_tree("3x3", seed)
+        rows, safe = tree.to_nested(), gt.minimax(tree)
+        bold = gt.expectiminimax(gt.tree(tree, players=["max", "chance"]))
+        assert safe.value <= Fraction(sum(rows[safe.move]), 3) <= bold.value
+        gains += sum(rows[bold.move]) > sum(rows[safe.move])
+        losses += min(rows[bold.move]) < safe.value
+    assert gains and losses
+
+
 def test_only_a_linear_change_of_scale_is_sure_to_keep_the_move():
     tree = gt.tree("max(chance(0.9: 2, 0.1: 3), chance(0.9: 1, 0.1: 4))")
 
@@ -288,6 +301,20 @@ def test_pigs_evaluation_never_outranks_a_win():
             tree_states.add(state)
             waiting += [pig.result(state, action) for action in pig.actions(state)]
     assert max(abs(pig.lead(state)) for state in tree_states) < 1
+
+
+@pytest.mark.parametrize(
+    ("goal", "decisions", "theirs"),
+    [
+        (4, 3, 0.6944444444444443),
+        (6, 5, 0.5401234567901234),
+        (10, 7, 0.4067001028806583),
+    ],
+)
+def test_pig_is_worth_what_openspiel_says(goal, decisions, theirs):
+    """OpenSpiel 2.0.2's expectiminimax on its own Pig. The benchmark runs it afresh."""
+    found = gt.expectiminimax(PigFor(goal, decisions))
+    assert (found.value, found.move) == (pytest.approx(theirs, rel=1e-12), "roll")
 
 
 def test_star1_on_pig_finds_the_same_from_fewer_nodes():

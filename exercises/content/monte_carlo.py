@@ -21,8 +21,8 @@ def one_score():
     w, n, total, c = 3, 4, 20, 2
     key = round(ucb(w, n, total, c), 2)
     return number(
-        f"A child has {w} wins from {n} visits, and its parent has {total} visits. With "
-        f"c = {c}, what is its UCB score, to two decimal places?",
+        f"A child has {w} wins from {n} visits, and its parent has {total} visits. "
+        f"With c = {c}, what is its UCB score, to two decimal places?",
         key,
         {
             round(w / n + c * sqrt(log10(total) / n), 2): "That has log to "

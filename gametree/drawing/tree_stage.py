@@ -100,6 +100,8 @@ class TreeStage:
         self.head = 12 + 1.2 * above
         gap = 35 + 1.3 * above + self.foot if self.move else 44 + 0.7 * above
         extra = self._extra_label_height(looks)
+        if self.move and not self.positions and not above:
+            extra += 16  # or a label would hide most of its edge
         self.pitch = self.inner[1] + gap + extra
         self.lean = (above + 16 + extra / 2) / (gap + extra) if self.move else 0.35
 

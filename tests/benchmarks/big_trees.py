@@ -3,6 +3,7 @@
 Usage: python tests/benchmarks/big_trees.py
 """
 
+import gc
 import statistics
 import subprocess
 import sys
@@ -65,18 +66,29 @@ def seconds(work, *arguments, repeats=5):
     return min(once() for _ in range(repeats))
 
 
+def cost(work, *arguments):
+    taken = seconds(work, *arguments)
+    gc.collect()
+    tracemalloc.start()
+    work(*arguments)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return f"{1000 * taken:.2f} ms, {peak / 1000:,.0f} kB"
+
+
+def monte_carlo():
+    for iterations in (1_000, 10_000, 100_000):
+        taken = cost(gt.mcts, gt.games.TakeAway(40, 4), iterations)
+        print(f"mcts on G(40, 4), {iterations:,} iterations: {taken}")
+
+
 def growth():
     trees = [gt.random_tree(shape) for shape in SHAPES]
     print("| Work |", " | ".join(f"{len(tree):,} nodes" for tree in trees), "|")
     for name, work in WORK.items():
         cells = []
         for tree in trees:
-            taken, text = seconds(work, tree, write(tree)), write(tree)
-            tracemalloc.start()
-            work(tree, text)
-            peak = tracemalloc.get_traced_memory()[1]
-            tracemalloc.stop()
-            cells.append(f"{1000 * taken:.2f} ms, {peak / 1000:,.0f} kB")
+            cells.append(cost(work, tree, write(tree)))
         print(f"| {name} | {' | '.join(cells)} |")
     runs = [gt.trace(gt.minimax, tree) for tree in trees]
     sizes = [len(str(film_data(film(run)))) / len(run) for run in runs]
@@ -115,6 +127,7 @@ def stepper(folder):
 
 if __name__ == "__main__":
     growth()
+    monte_carlo()
     with tempfile.TemporaryDirectory() as folder:
         others(folder)
         stepper(Path(folder))

@@ -60,7 +60,8 @@ class MonteCarloStory(Story):
         self.iterations = sum(event.kind == "simulate" for event in self.run.events)
         self.tallies: dict[str, Tally] = {}
         self.table: Panel | None = None
-        self.trail: tuple[str, ...] = ()
+        self.trail: tuple[str, ...] = ()  # of the latest roll-out
+        self.outcome = ""
         for name in self.tree:
             self.set(name, tone="pruned", edge="pruned")
         self.show(self.root, (0, 0))
@@ -134,9 +135,8 @@ class MonteCarloStory(Story):
         self.trail = event.facts["trail"]
         for below in self.trail:
             self.set(below, edge="trial")
-        outcome = f"is worth {numeral(event.facts['value'])}"
-        if self.tree.numbered_players == 0:
-            outcome += " to MAX"
+        whose = "" if self.tree.numbered_players else " to MAX"
+        outcome = self.outcome = f"is worth {numeral(event.facts['value'])}{whose}"
         said = f"Simulate: the game is already over at {name}, and {outcome}."
         if moves:
             end = self.trail[-1] if self.trail else f"“{event.facts['end']}”"
@@ -180,7 +180,10 @@ class MonteCarloStory(Story):
         )
         gains = {reward, 1 - reward, 0, 1}
         options = [_ratio((before + gain, visits)) for gain in sorted(gains)]
-        prompt = f"{name} has {_ratio((before, visits - 1))}. What does it become?"
+        prompt = (
+            f"The roll-out {self.outcome}. {name} has {_ratio((before, visits - 1))}. "
+            "What does it become?"
+        )
         self.step("update", name, said, prediction(prompt, dict.fromkeys(options), now))
 
     def end(self) -> None:
