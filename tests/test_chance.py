@@ -317,12 +317,21 @@ def test_pig_is_worth_what_openspiel_says(goal, decisions, theirs):
     assert (found.value, found.move) == (pytest.approx(theirs, rel=1e-12), "roll")
 
 
+@pytest.mark.parametrize("score", range(8))
+def test_at_a_pot_of_20_rolling_and_holding_tie(score):
+    pig = games.Pig(50)
+    for pot, move in [(19, "roll"), (20, "roll"), (21, "hold")]:
+        pig.initial = (score, 0, pot, gt.MAX, False)
+        assert gt.expectiminimax(pig, 2, pig.lead).move == move
+        assert gt.star1(pig, (-1, 1), depth=2, evaluate=pig.lead).move == move
+
+
 def test_star1_on_pig_finds_the_same_from_fewer_nodes():
     pig = games.Pig(12)
     for depth in range(1, 7):
         full = gt.expectiminimax(pig, depth, pig.lead)
         pruned = gt.star1(pig, (-1, 1), depth=depth, evaluate=pig.lead)
-        assert (pruned.value, pruned.move) == (pytest.approx(full.value), full.move)
+        assert (pruned.value, pruned.move) == (full.value, full.move)
     assert pruned.visited < full.visited
 
 
@@ -350,6 +359,9 @@ def test_alphabeta_with_a_window_claims_only_what_is_true(window):
                 "≥": true >= run.value,
             }[sign]
             assert sign == "=" or not window[0] < true < window[1]
+            if run.move is not None:  # it must get the mover what is claimed
+                mover = 1 if case.is_max(()) else -1
+                assert mover * case.value((run.move,)) >= mover * run.value
             if sign != "=":
                 low, high = case.range_given((), run.read)
                 claim = re.search(

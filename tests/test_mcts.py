@@ -145,7 +145,13 @@ def test_a_roll_out_is_shown():
     assert (step.changes[leaf].edge, step.changes[leaf].tone) == ("trial", "pruned")
     big = gt.trace(gt.mcts, games.ConnectFour(), iterations=1)
     assert big.steps[2].panel.rows[0][0] == "MIN"
-    assert len(big.tree) == 8
+    assert (len(big.tree), big.read, big.pruned) == (8, (), tuple("BCDEFG"))
+
+
+def test_a_step_says_how_a_payoff_is_scaled():
+    steps = gt.trace(gt.mcts, gt.tree([1, 0, 8]), iterations=1).steps
+    assert "is worth 1 to MAX, on a scale from 0 to 8" in steps[3].ask.prompt
+    assert steps[3].ask.answer == "0.125/1"
 
 
 def test_a_finished_game_has_no_move():

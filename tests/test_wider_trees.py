@@ -47,6 +47,8 @@ def movers(tree):
         """digraph { Root -> N1; Root -> N2; N1 [label="chance"]; N2 -> {C D}
         N1 -> A [label="1/4"]; N1 -> B [label=0.75]
         A [label=8]; B [label=2]; C [label=4]; D [label=5] }""",
+        """digraph { Root -> {N1 N2}; N2 -> {4 5}
+        N1 -> 8 [label="p=0.25"]; N1 -> 2 [label="P = 3/4"] }""",
         """digraph { Root [shape=triangle]; N1 [shape=circle]; N2 [shape=invtriangle]
         Root -> {N1 N2}; N1 -> 8 [label="25%"]; N1 -> 2 [label="75%"]; N2 -> {4 5} }""",
     ],
@@ -126,7 +128,18 @@ def test_a_row_of_payoffs_takes_a_shape():
         ("max(1/2: P=1, 1/2: Q=2)", {}, "P has a probability, but no chance node"),
         ("chance(1/2: 1, 1/2: x)", {}, "Leaf B needs a value"),
         ("max(go -> )", {}, "“go” has no value"),
-        ("Expectimax example\n[[1, 2], [3, 4]]", {}, "has no chance node"),
+        ("chance(0.25 -> 8, 0.75 -> 2)", {}, "seem to hold probabilities"),
+        ("chance((0.25, 8), (0.75, 2))", {}, "seem to hold probabilities"),
+        ({"chance": [(8, 0.25), (2, 0.75)]}, {}, "seem to hold probabilities"),
+        ("chance(8 (0.25), 2 (0.75))", {}, "seem to hold probabilities"),
+        ("chance(¼: 8, ¾: 2)", {}, "seem to hold probabilities"),
+        ("chance\n heads (0.25): 8\n tails (0.75): 2", {}, "seem to hold"),
+        ("chance\n 0.25 -> 8\n 0.75 -> 2", {}, "seem to hold"),
+        (
+            'digraph { r -> 8 [label="1/4 heads"]; r -> 2 [label="3/4 tails"] }',
+            {},
+            "seem to hold",
+        ),
         (BERKELEY, {"probabilities": {"N2": [0.5, 0.5]}}, "N2 has 3 outcomes"),
         (BERKELEY, {"probabilities": {"N3": [1, 1, -1]}}, "At N3, one probability"),
         (BERKELEY, {"probabilities": {"Root": [1]}}, "Root is not a chance node"),
@@ -148,6 +161,55 @@ def test_refusals_name_the_node(source, options, said):
         gt.tree(source, **options)
 
 
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Minimax (no chance nodes)\n[[1, 2], [3, 4]]", "title mentions chance"),
+        ("[[0.25: 8, 0.75: 2], 3]", "0.25 and 0.75 are read as names"),
+        ("Root\n Take a chance\n  1\n  2\n 3", "“Take a chance” is read as a name"),
+        (
+            'digraph { r -> {c 3}; c -> {1 2}; c [label="Last chance"] }',
+            "“Last chance”",
+        ),
+        ("digraph { r -> {c 3}; c -> {1 2}; c [shape=diamond] }", "c is a diamond"),
+    ],
+)
+def test_what_only_looks_like_chance_is_read_as_before_with_a_warning(
+    text, said, capsys
+):
+    with pytest.warns(UserWarning, match=said):
+        assert gt.tree(text).is_two_player
+    Path("tree.txt").write_text(text)
+    assert cli.main(["solve", "tree.txt"]) == 0
+    assert said in capsys.readouterr().err
+    bench = gt.workbench()
+    bench.tree_drawer.text.value = text
+    bench.tree_drawer.take_text()
+    assert said in bench.message.text
+
+
+@pytest.mark.filterwarnings("error")
+def test_small_leaves_are_not_taken_for_probabilities():
+    assert gt.expectiminimax(gt.tree("chance(0.25, 0.75)")).value == 0.5
+    assert gt.tree([[0.25, 8], [0.75, 2]], players=["chance", "min"]).height == 2
+    assert gt.tree("chance([0.1, 0.2], [0.3, 0.4])").height == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player 2 moves first\n[(1, 5), (3, 4)]",
+        "root: 2\n[(1, 5), (3, 4)]",
+        "Root (Player 2)\n  (1, 5)\n  (3, 4)",
+    ],
+)
+def test_a_numbered_player_who_is_said_to_move_does(text):
+    assert gt.tree(text, payoffs=True) == gt.tree(
+        [(1, 5), (3, 4)], root=2, payoffs=True
+    )
+    assert gt.maxn(gt.tree(text, payoffs=True)).value == (1, 5)
+
+
 def wider_trees():
     yield from (GAMBLE, NAMED, THREE, gt.unfold(Coin()), gt.unfold(Sharing()))
     yield editing.with_move(gt.unfold(games.Pig(4, 2), depth=3), "N1", "dare")
@@ -157,6 +219,7 @@ def wider_trees():
             yield editing.with_move(case.tree.mirrored(), "A", "a -> b, (c)")
 
 
+@pytest.mark.filterwarnings("error::UserWarning")
 def test_every_conversion_comes_back_the_same():
     for tree in wider_trees():
         tree.save("tree.json")

@@ -209,8 +209,9 @@ SEARCHES = [
 ]
 UCT = (
     "uct(game, iterations, roll_out) searches from game.initial with c = √2, and "
-    "returns a list of the visits of the root's children. The game has no chance, and "
-    "pays 1, 0 or −1. roll_out(game, state) plays on, and returns the last state."
+    "returns a list with the visits of each first move, or 0 if it is untried. The "
+    "game has no chance, and pays 1, 0 or −1. roll_out(game, state) plays on, and "
+    "returns the last state."
 )
 ALL_FOR_MAX = ("game.utility(end, mover)", "game.utility(end, gt.MAX)")
 

@@ -1,6 +1,8 @@
 """The errors that the package raises for bad input, and checks of common options."""
 
-from collections.abc import Collection
+import warnings
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from decimal import Decimal
 from numbers import Real
 
@@ -25,6 +27,22 @@ class Misread(GameTreeError):
     def __init__(self, at: int | None, cause: str) -> None:
         super().__init__(cause)
         self.at = at
+
+
+class Doubtful(UserWarning):
+    """A tree has been read in a way that is allowed, but may not be what was meant."""
+
+
+def doubt(cause: str) -> None:
+    warnings.warn(cause, Doubtful, stacklevel=2)
+
+
+@contextmanager
+def doubts() -> Iterator[list[warnings.WarningMessage]]:
+    """Gathers them, for a command or a widget to show."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", Doubtful)
+        yield caught
 
 
 def is_number(value: object) -> bool:

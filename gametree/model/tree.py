@@ -220,7 +220,7 @@ class Tree(Game):
         for name, value in values.items():
             if self[name].children:
                 raise GameTreeError(f"{name} is not a leaf, so it takes no value.")
-            drafts[name].value = value
+            drafts[name].value = tuple(value) if isinstance(value, list) else value
         return Tree(drafts[self.initial])
 
     def to_nested(self) -> Any:

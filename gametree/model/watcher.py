@@ -43,7 +43,11 @@ class Result:
 
 @dataclass(frozen=True)
 class Bound(Result):
-    """All that is known of a value outside the window. `move` may not be best."""
+    """All that is known of a value outside the window.
+
+    `move` gets the mover this much, and may not be the best. It is None if the mover
+    can get this much at most.
+    """
 
     sign: str  # the true value is "≤" or "≥" this one
 

@@ -7,7 +7,7 @@ from collections import Counter
 from itertools import pairwise
 
 from gametree.model.drafts import Position, check_limits
-from gametree.model.errors import Misread
+from gametree.model.errors import Misread, doubt
 from gametree.model.game import CHANCE, MAX, MIN, Mover
 from gametree.notation.atoms import (
     MOVER,
@@ -21,6 +21,7 @@ from gametree.notation.atoms import (
 from gametree.notation.drafts import Typed, typed_node, watched
 from gametree.notation.links import link
 from gametree.notation.objects import set_edge, set_player
+from gametree.notation.outcomes import hold_probabilities
 from gametree.notation.storage import read_position
 
 DOT_START = re.compile(
@@ -30,6 +31,9 @@ _TOKEN = re.compile(
     r"""[\s;,]*+ ( "(?:[^"\\]|\\.)*+" | <(?:[^<>]|<[^<>]*+>)*+> | -> | --
     | [-−]?(?:[\w.]|[^\0-\x7f\s])++ | \S | \Z )""",
     re.VERBOSE | re.DOTALL,
+)
+_MOVER_WORD = re.compile(  # but not the end of "Take a chance"
+    rf"(?i)(?<![\w-])(?!(?<=\w )chance){MOVER}(?![^\W\d]|-)"
 )
 SQUARES = {"box", "square", "rect", "rectangle", "triangle"}
 CIRCLES = {"circle", "ellipse", "oval", "doublecircle", "invtriangle"}
@@ -186,11 +190,14 @@ def read_dot(text: str) -> Typed:
             set_player(draft, attributes["player"])
         else:
             shape = attributes.get("shape", "").lower() if telling else ""
-            words = re.findall(
-                rf"(?<![\w-]){MOVER}(?![^\W\d]|-)", label or str(draft.name)
-            )
-            drawn = _drawn_as(shape, triangles="invtriangle" in shapes)
-            draft.player = mover_in(words[0]) if len(words) == 1 else drawn
+            words = _MOVER_WORD.findall(label or str(draft.name))
+            below = [graph.said_of_edge.get(child, {}) for child in draft.children]
+            if len(words) == 1:
+                draft.player = mover_in(words[0])
+            elif hold_probabilities([edge.get("label", "") for edge in below]):
+                draft.player = CHANCE
+            else:
+                draft.player = _drawn_as(draft, shape, "invtriangle" in shapes)
             if label and not words and number_in(label) is None and "\n" not in label:
                 labels[draft] = label
     for parent, child, _ in edges:
@@ -204,8 +211,13 @@ def read_dot(text: str) -> Typed:
     return root
 
 
-def _drawn_as(shape: str, triangles: bool) -> Mover | None:
+def _drawn_as(draft: Typed, shape: str, triangles: bool) -> Mover | None:
     """Where MIN has a triangle, the circle is left for chance."""
+    if shape == "diamond":
+        doubt(
+            f"{draft.name} is a diamond, but nothing says that it is a chance node, so "
+            'a player moves there. For chance, give it player="chance".'
+        )
     if shape in CIRCLES:
         return CHANCE if triangles and shape != "invtriangle" else MIN
     return MAX if shape in SQUARES else None
@@ -217,9 +229,9 @@ def _read_edge(parent: Typed, child: Typed, said: Attributes) -> None:
     if said.keys() & {"move", "probability"} or child.position:
         set_edge(child, said)
         return
-    *before, last = re.split(r"[\s:(]+", label.removesuffix(")"))
+    *before, last = re.split(r"(?:\b[pP] ?=|[\s:(])+", label.removesuffix(")"))
     if parent.player is CHANCE and probability_in(last) is not None:
-        child.probability, child.move = last, " ".join(before)
+        child.probability, child.move = last, " ".join(before).strip()
     else:
         child.move = " ".join(label.split())
 

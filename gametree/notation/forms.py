@@ -2,7 +2,7 @@
 
 import re
 
-from gametree.model.errors import GameTreeError, Misread
+from gametree.model.errors import GameTreeError, Misread, doubt
 from gametree.model.game import CHANCE, MIN
 from gametree.notation.atoms import (
     ATOM,
@@ -44,7 +44,9 @@ _CAPTION = re.compile(  # "Question 3:" or "(a)" on the line of the tree itself
     r"\s*+(?:[^\W\d][\w.()]*+ [\w .,()-]*+:|\([a-z]\)(?= )|>>>)"
     rf"(?= *+(?:{OPENER}|(?i:max|min|chance|gt\.tree)\(|\d++{TIMES}\d))"
 )
-_ROOT = re.compile(rf"(?i)root|{MOVER}|.*[ (\[]{MOVER}[)\]]?|{MOVER} \w+")
+_ROOT = re.compile(
+    rf"(?i)root|{MOVER}|.*[ (\[]{MOVER}[)\]]?|{MOVER} \w+|(?:.* \()?player \d\)?"
+)
 _DATA = re.compile(  # what a title never has: two values together, or nested brackets
     rf"""(?:^|[:=]|{OPENER})\s*+{NUMBER}[\s,;]++(?:{NUMBER}|{OPENER})
     | {OPENER}\s*+{OPENER} | [:=]\s*+{OPENER} | -> | {MOVER}{OPENER} | =\s*+$
@@ -83,7 +85,7 @@ def read_text(
         elif not root.player and not root_given:
             _refuse_turns_in_prose(title)
         if not root_given:
-            _refuse_chance_in_prose(title, root)
+            _doubt_chance_in_prose(title, root)
     return root, shape
 
 
@@ -250,12 +252,10 @@ def _refuse_turns_in_prose(title: re.Match[str]) -> None:
         )
 
 
-def _refuse_chance_in_prose(title: re.Match[str], root: Typed) -> None:
+def _doubt_chance_in_prose(title: re.Match[str], root: Typed) -> None:
     mentioned = re.search(r"(?i)\b(?:chance|expecti-?(?:mini)?max)\b", title[0])
     if mentioned and not any(d.player is CHANCE for d, _ in with_depths(root)):
-        raise Misread(
-            title.start(),
-            f"This title mentions {mentioned[0]}, but the tree has no chance node. "
-            'Write chance(...), or give players=["max", "chance"]; or, to have the '
-            "title passed over, put # before it.",
+        doubt(
+            f"The title mentions {mentioned[0]}, but the tree has no chance node. "
+            'To have some, write chance(...), or give players=["max", "chance"].'
         )

@@ -1,15 +1,35 @@
 """Which numbers in a source are payoffs, and which are probabilities."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from gametree.model.errors import GameTreeError, Misread
+from gametree.model.errors import GameTreeError, Misread, doubt
 from gametree.model.game import CHANCE
-from gametree.notation.atoms import numbered_in, probability_in, shown
+from gametree.model.words import listed
+from gametree.notation.atoms import DIGITS, numbered_in, probability_in, shown
 from gametree.notation.drafts import Typed, with_depths
+from gametree.notation.text import blank
 
-PAYOFFS_LINE = re.compile(r"(?im)^ *+payoffs *+[:=] *+(?:yes|true) *+$")
+_PAYOFFS_LINE = re.compile(r"(?im)^ *+payoffs *+[:=] *+(?:yes|true) *+$")
+_STARTS_LINE = re.compile(
+    r"(?im)^ *+(?:root *+[:=] *+(?:player ?)?([1-9])"
+    r"|player ?([1-9]) (?:to move|to play|first|moves first|starts))[ .:]*+$"
+)
+_NAMED_PLAYER = re.compile(r"(?i)(.*?)[ -]*+\(?\b(player ?\d++)\)?")
+
+
+def without_payoffs_lines(text: str, payoffs: bool) -> tuple[str, bool, int | None]:
+    """The rest of a text, whether it holds payoffs, and which player it says starts."""
+    text, said = _PAYOFFS_LINE.subn(lambda line: blank(line[0]), text)
+    if not (payoffs or said) or not (starts := _STARTS_LINE.search(text)):
+        return text, bool(payoffs or said), None
+    return (
+        text.replace(starts[0], blank(starts[0]), 1),
+        True,
+        int(starts[1] or starts[2]),
+    )
 
 
 def fold_payoffs(root: Typed) -> None:
@@ -28,9 +48,9 @@ def seat_numbered(root: Typed) -> int:
     payoffs = (d.value for d in drafts if isinstance(d.value, tuple | list))
     players = len(next(payoffs, ()))
     for draft in drafts if players else ():
-        player = numbered_in(draft.name or "")
-        if player and draft.children and not draft.player:
-            draft.name, draft.player = None, player
+        said = _NAMED_PLAYER.fullmatch(draft.name or "")
+        if said and draft.children and not draft.player:
+            draft.name, draft.player = said[1] or None, numbered_in(said[2])
     return players
 
 
@@ -42,6 +62,57 @@ def read_probabilities(root: Typed) -> None:
             if as_name and probability_in(child.name or "") is not None:
                 child.name, child.probability = None, child.name
             child.probability = as_probability(child.probability, child.at)
+
+
+def hold_probabilities(texts: list[str]) -> bool:
+    """Whether these hold fractions, no more than one each, that sum to about 1."""
+    plain = (unicodedata.normalize("NFKC", text).replace("⁄", "/") for text in texts)
+    numbers = (map(probability_in, re.findall(rf"{DIGITS}%?", text)) for text in plain)
+    found = [[n for n in each if n and n < 1] for each in numbers]
+    fractions = [each[0] for each in found if each]
+    lone = all(len(each) <= 1 for each in found)
+    return lone and len(fractions) > 1 and abs(sum(fractions) - 1) < 0.015
+
+
+def check_for_missed_chance(root: Typed) -> None:
+    """What looks like chance, or like a probability, is not passed over in silence."""
+    for node, _ in with_depths(root):
+        if node.player is CHANCE:
+            _refuse_stray_probabilities(node)
+        elif node.children:
+            _doubt_player_node(node)
+
+
+def _refuse_stray_probabilities(node: Typed) -> None:
+    unsaid = all(child.probability is None for child in node.children)
+    if unsaid and hold_probabilities([_written_on(c) for c in node.children]):
+        raise Misread(
+            node.at,
+            "The outcomes of a chance node seem to hold probabilities. Put each before "
+            "a colon: chance(1/4: 8, 3/4: 2). If these numbers mean something else, "
+            "write the probabilities too, though they are equal.",
+        )
+
+
+def _doubt_player_node(node: Typed) -> None:
+    keys = [str(child.name) for child in node.children if child.keyed]
+    if keys and hold_probabilities(keys):
+        doubt(
+            f"{listed(keys)} are read as names, and not as probabilities. For chance, "
+            "write chance(...) round them."
+        )
+    if node.name and not node.player and re.search(r"(?i)\bchance\b", node.name):
+        doubt(
+            f"{shown(node.name)} is read as a name, and a player moves there. For a "
+            "chance node, add (chance) after it."
+        )
+
+
+def _written_on(outcome: Typed) -> str:
+    """Its name and its move; and if it is a bare bracket, the numbers in that."""
+    inside = outcome.children if outcome.player is None else []
+    values = [str(part.value) for part in inside if not part.children]
+    return " ".join([outcome.name or "", outcome.move, *values])
 
 
 def as_probability(given: Any, at: int | None = None) -> Any:

@@ -153,7 +153,8 @@ def _describe(draft: Typed, words: str) -> None:
         draft.player = player
         return
     marked = rf"(?i)(.*?\S)(?: - | *+[(\[]| )({MOVER})(?:imi[sz]er| node)?[)\]]?"
-    if len(words) < 500 and (after := re.fullmatch(marked, words)):
+    prose = re.search(r"(?i)\w chance$", words)  # as in "Take a chance"
+    if len(words) < 500 and not prose and (after := re.fullmatch(marked, words)):
         words, draft.player = after[1], mover_in(after[2])
     elif before := re.fullmatch(rf"[(\[]?({MOVER})[)\]]? ++(.++)", words):
         words, draft.player = before[2], mover_in(before[1])

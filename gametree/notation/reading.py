@@ -7,25 +7,25 @@ from collections.abc import Iterable, Mapping
 from gametree.model.editing import with_probabilities
 from gametree.model.errors import GameTreeError, Misread, check_option
 from gametree.model.files import as_path
-from gametree.model.game import MAX, Game, Player
+from gametree.model.game import CHANCE, MAX, Game, Player
 from gametree.model.tree import Tree
 from gametree.notation.brackets import lift_first_words
 from gametree.notation.drafts import Typed, check_drafts
 from gametree.notation.forms import read_text
 from gametree.notation.objects import from_dicts, from_nested, from_networkx
 from gametree.notation.outcomes import (
-    PAYOFFS_LINE,
+    check_for_missed_chance,
     fold_payoffs,
     probabilities_by_node,
     read_probabilities,
     seat_numbered,
+    without_payoffs_lines,
 )
 from gametree.notation.rows import read_shape, reshape
 from gametree.notation.text import (
     MAX_SAVED,
     MAX_TEXT,
     SAVED,
-    blank,
     check_size,
     decode,
     placed,
@@ -78,8 +78,9 @@ def read_source(
     first, order = read_turns(root, players)
     levels = None if shape is None else read_shape(shape)
     text = _as_text(source)
-    if text and (line := PAYOFFS_LINE.search(text)):
-        text, payoffs = text.replace(line[0], blank(line[0]), 1), True
+    if text:
+        text, payoffs, starts = without_payoffs_lines(text, payoffs)
+        first = first or starts
     try:
         if text is None:
             draft = _from_object(source)
@@ -89,6 +90,8 @@ def read_source(
             fold_payoffs(draft)
         if levels:
             draft = reshape(draft, levels)
+        if first is CHANCE:
+            draft.player, first = CHANCE, None
         numbered = seat_numbered(draft)
         if payoffs and not numbered:
             raise GameTreeError(
@@ -97,9 +100,10 @@ def read_source(
             )
         if order:
             seat_by_depth(draft, order)
-        else:
-            seat(draft, first, usual, numbered)
         read_probabilities(draft)
+        check_for_missed_chance(draft)
+        if not order:
+            seat(draft, first, usual, numbered)
         check_drafts(draft)
         return Tree(draft)
     except Misread as error:

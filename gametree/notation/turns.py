@@ -39,8 +39,6 @@ def seat(root: Typed, first: Mover | None, usual: Player, numbered: int) -> None
 
     Chance takes nobody's turn. `numbered` is how many players have payoffs.
     """
-    if first is CHANCE:
-        root.player, first = CHANCE, None
     said = ((draft.player, turns) for draft, turns in _turns(root) if draft.player)
     player, turns = min(said, key=lambda found: found[1], default=(None, 0))
     overruled = player and turns == 0 and first not in (None, player)

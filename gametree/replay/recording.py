@@ -126,9 +126,9 @@ class Recording:
     @cached_property
     def pruned(self) -> tuple[str, ...]:
         """The leaves never read, from left to right."""
-        read = set(self.read)
+        met = {event.node for event in self.events if event.kind in ("enter", "read")}
         leaves = getattr(self.tree, "leaves", ())  # a graph has none
-        return tuple(leaf for leaf in leaves if leaf not in read)
+        return tuple(leaf for leaf in leaves if leaf not in met)
 
     @cached_property
     def visited(self) -> int:

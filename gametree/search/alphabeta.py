@@ -101,7 +101,9 @@ def alphabeta(
         found = watch.result(value)
     low, high = value <= alpha and alpha > -inf, value >= beta and beta < inf
     if (low or high) and not game.is_terminal(root):
-        return Bound(value, found.move, found.visited, "≤" if low else "≥")
+        reached = high if game.player(root) is MAX else low
+        move = found.move if reached else None
+        return Bound(value, move, found.visited, "≤" if low else "≥")
     return found
 
 
@@ -256,7 +258,7 @@ class AlphaBetaStory(TreeStory):
     def best_play(self) -> str:
         if not isinstance(self.run.result, Bound):
             return super().best_play()
-        return "as that is not inside the window, no move is known to be best"
+        return "as that is not inside the window, no line of best play is shown"
 
     def ask_value(self, call: OpenCall) -> Prediction | None:
         name, player = call.node.name, call.node.player

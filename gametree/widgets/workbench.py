@@ -14,7 +14,7 @@ from gametree.drawing.picture import Saveable, draw
 from gametree.drawing.tree_stage import TreeStage, check_drawable
 from gametree.model import editing
 from gametree.model.checks import checked_range
-from gametree.model.errors import GameTreeError, check_option
+from gametree.model.errors import GameTreeError, check_option, doubts
 from gametree.model.game import MAX, MIN, Game, Player
 from gametree.model.tree import Tree
 from gametree.model.unfold import unfold
@@ -151,11 +151,17 @@ class Workbench(Card):
     def change(self, make: Callable[[], Tree]) -> None:
         visible(self.message, True)  # for a refusal, which a stepper does not show
         with self.message.refusals():
-            tree = make()
+            with doubts() as raised:
+                tree = make()
             check_drawable(tree)
             if tree != self.tree:
                 self.history.add(tree)
             self.rerun()
+            if raised:
+                visible(self.message, True)
+                self.message.say(
+                    str(raised[0].message), "Is this what you meant?", "bad"
+                )
 
     def editor(self, text: str, edit: Callable[[Tree, str], Tree]) -> ipywidgets.Button:
         def apply() -> None:

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from gametree.model.errors import GameTreeError, check_count
-from gametree.model.game import CHANCE, MAX, Evaluator, Game, Mover, Player, as_player
+from gametree.model.game import (
+    CHANCE,
+    MAX,
+    Evaluator,
+    Game,
+    Mover,
+    Player,
+    Value,
+    as_player,
+)
 
 PigState = tuple[int, int, int, Player, bool]
 PigAction = str | int
@@ -60,11 +69,11 @@ class Pig(Game):
     def utility(self, state: PigState, player: Player) -> int:
         return as_player(player).sign * (1 if state[0] >= self.goal else -1)
 
-    def lead(self, state: PigState) -> float:
+    def lead(self, state: PigState) -> Value:
         """MAX's score less MIN's, with the pot counted as held, scaled into (−1, 1)."""
         for_max, for_min, pot, player, _ = state
         points = for_max - for_min + (pot if player is MAX else -pot)
-        return points / (self.goal + self.sides)
+        return Fraction(points, self.goal + self.sides)  # exact, so that ties are ties
 
     def show(self, state: PigState) -> str:
         return f"MAX {state[0]}, MIN {state[1]}, pot {state[2]}"

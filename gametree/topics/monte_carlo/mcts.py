@@ -55,7 +55,7 @@ def _iterate(
             node = node.child(game, node.actions[len(node.children)])
             watch.fact("expand", node)
     moves, end = roll_out(game, node.state, dice)  # simulate
-    watch.fact("simulate", node, moves=moves)
+    watch.fact("simulate", node, moves=moves, scale=(reward.least, reward.most))
     for each in node.up():  # back up
         each.visits += 1
         each.wins += reward(end, each.mover)

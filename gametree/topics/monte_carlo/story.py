@@ -48,7 +48,7 @@ class MonteCarloStory(Story):
                     trail.append(whole.result(trail[-1], move))
                 if whole.is_terminal(trail[-1]):
                     placed.append(Event("read", trail[-1], facts, 0))
-                facts = facts | {"trail": trail[1:]}
+                facts = {**event.facts, **facts, "trail": trail[1:]}
             placed.append(event._replace(node=place, facts=facts))
         return whole, placed
 
@@ -103,7 +103,7 @@ class MonteCarloStory(Story):
         self.table = Panel(title, header, rows, (lit,))
         said = (
             f"Select: {name} has the greatest score, {_ratio((wins, visits))} + "
-            f"{c:.4g} × √(ln {total} / {visits}) = {max(scores):.3f}"
+            f"{c:.4g} × √(ln {total} / {visits}) ≈ {max(scores):.3f}"
         )
         if scores.count(max(scores)) > 1:
             said += "; of those that tie, it is the first"
@@ -136,7 +136,12 @@ class MonteCarloStory(Story):
         for below in self.trail:
             self.set(below, edge="trial")
         whose = "" if self.tree.numbered_players else " to MAX"
-        outcome = self.outcome = f"is worth {numeral(event.facts['value'])}{whose}"
+        outcome = f"is worth {numeral(event.facts['value'])}{whose}"
+        if event.facts["scale"] != (-1, 1):
+            outcome += (
+                f", on a scale from {' to '.join(map(numeral, event.facts['scale']))}"
+            )
+        self.outcome = outcome
         said = f"Simulate: the game is already over at {name}, and {outcome}."
         if moves:
             end = self.trail[-1] if self.trail else f"“{event.facts['end']}”"
@@ -223,7 +228,7 @@ def _roll_out(game: Game, state: State, moves: list[Any]) -> dict[str, Any]:
 
 
 def _short(number: float) -> str:
-    return numeral(round(number, 2))
+    return numeral(round(number, 3))
 
 
 def _ratio(tally: Tally) -> str:
