@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
@@ -40,27 +40,26 @@ class Lottery(NamedTuple):
         return bisect_right(list(accumulate(self.weights[:-1])), ticket)
 
 
-def lottery(place: str, probabilities: Iterable[Any]) -> Lottery:
+def lottery(place: str, given: Sequence[Any]) -> Lottery:
     """These probabilities, checked. `place` names their node in a refusal."""
-    given = list(probabilities)
+    for each in given:
+        if not is_number(each) or abs(each) == math.inf:
+            raise GameTreeError(
+                f"At {place}, {each!r} is not a probability. Give a number above 0, "
+                "and at most 1."
+            )
     try:
-        return _checked(tuple([p.as_integer_ratio() for p in given]))
+        return _checked(*given)
     except GameTreeError as error:
         raise GameTreeError(f"At {place}, {error}") from None
-    except (AttributeError, ValueError, OverflowError):
-        odd = next((p for p in given if not is_number(p) or p == math.inf), given[0])
-        raise GameTreeError(
-            f"At {place}, {odd!r} is not a probability. Give a number above 0, and "
-            "at most 1."
-        ) from None
 
 
 def lottery_at(game: Game, state: State) -> Lottery:
     given = [game.probability(state, action) for action in game.actions(state)]
     try:
-        return lottery("", given)
-    except GameTreeError:  # showing a state is slow, so it waits for a refusal
-        return lottery(game.show(state), given)
+        return _checked(*given)
+    except (ValueError, TypeError, AttributeError, OverflowError):
+        return lottery(game.show(state), given)  # slower, but it says what is wrong
 
 
 def weighted_mean(game: Game, state: State, values: Sequence[Value]) -> Value:
@@ -82,8 +81,8 @@ def whole_if_it_can_be(value: Fraction) -> int | Fraction:
 
 
 @lru_cache(maxsize=1024)
-def _checked(ratios: tuple[tuple[int, int], ...]) -> Lottery:
-    exact = [_as_meant(Fraction(*ratio)) for ratio in ratios]
+def _checked(*given: float) -> Lottery:
+    exact = [_as_meant(Fraction(*p.as_integer_ratio())) for p in given]
     if (least := min(exact)) <= 0:
         cure = "Each must be above 0" if least else "Leave out what cannot happen"
         raise GameTreeError(f"one probability is {reckoned(least)}. {cure}.")

@@ -102,7 +102,8 @@ class PigFor(gt.Game):
         return self.pig.probability(state[0], action)
 
     def result(self, state, action):
-        return self.pig.result(state[0], action), state[1] - isinstance(action, str)
+        position, left = state
+        return self.pig.result(position, action), left if position[4] else left - 1
 
     def is_terminal(self, state):
         return state[1] == 0 or self.pig.is_terminal(state[0])

@@ -7,6 +7,8 @@ from gametree.model.errors import GameTreeError, check_count
 from gametree.model.game import (
     CHANCE,
     MAX,
+    MIN,
+    Action,
     Evaluator,
     Game,
     Mover,
@@ -16,7 +18,6 @@ from gametree.model.game import (
 )
 
 PigState = tuple[int, int, int, Player, bool]
-PigAction = str | int
 
 
 class Pig(Game):
@@ -33,35 +34,39 @@ class Pig(Game):
         check_count("goal", goal, 1)
         check_count("sides", sides, 2)
         self.goal, self.sides = goal, sides
-        self.faces, self.fair = range(1, sides + 1), Fraction(1, sides)
+        self.faces, self.fair = range(1, sides + 1), 1 / sides
         self.initial = (0, 0, 0, MAX, False)
 
     def player(self, state: PigState) -> Mover:
         return CHANCE if state[4] else state[3]
 
-    def actions(self, state: PigState) -> Sequence[PigAction]:
+    def actions(self, state: PigState) -> Sequence[Action]:
         for_max, for_min, pot, player, rolling = state
         if rolling:
             return self.faces
         enough = (for_max if player is MAX else for_min) + pot >= self.goal
         return ("hold",) if enough else ("roll", "hold")
 
-    def probability(self, state: PigState, action: PigAction) -> Fraction:
+    def probability(self, state: PigState, action: Action) -> float:
         return self.fair
 
-    def result(self, state: PigState, action: PigAction) -> PigState:
+    def result(self, state: PigState, action: Action) -> PigState:
         for_max, for_min, pot, player, rolling = state
-        if rolling and isinstance(action, int) and 1 <= action <= self.sides:
+        if rolling:
             if action == 1:
-                return for_max, for_min, 0, player.opponent, False
-            return for_max, for_min, pot + action, player, False
-        if action not in self.actions(state):
-            raise GameTreeError(f"{action!r} is not a move at {self.show(state)}.")
-        if action == "roll":
+                return for_max, for_min, 0, MIN if player is MAX else MAX, False
+            if action in self.faces:
+                return for_max, for_min, pot + action, player, False
+        elif action == "hold":
+            if player is MAX:
+                return for_max + pot, for_min, 0, MIN, False
+            return for_max, for_min + pot, 0, MAX, False
+        elif (
+            action == "roll"
+            and (for_max if player is MAX else for_min) + pot < self.goal
+        ):
             return for_max, for_min, pot, player, True
-        if player is MAX:
-            return for_max + pot, for_min, 0, player.opponent, False
-        return for_max, for_min + pot, 0, player.opponent, False
+        raise GameTreeError(f"{action!r} is not a move at {self.show(state)}.")
 
     def is_terminal(self, state: PigState) -> bool:
         return state[0] >= self.goal or state[1] >= self.goal
