@@ -59,6 +59,8 @@ class Watcher:
     round an expression of the search. A listing shows just that expression.
     """
 
+    records = False
+
     @contextmanager
     def over(
         self,
@@ -118,6 +120,12 @@ class Watcher:
         """A move has handed `value` to this state, whose window is now α, β."""
         if state is self.root:  # a search that comes back to its root never ends
             self.handed_to_root.append((action, value))
+
+    def back_up_all(self, state: State, values: Sequence[Value]) -> None:
+        """As `back_up` for each move here. One call is quicker than many."""
+        if self.records or state is self.root:
+            for action, value in zip(self.game.actions(state), values, strict=True):
+                self.back_up(state, action, value)
 
     def cut(self, state: State) -> None:
         """The search looks at no more children of this state."""

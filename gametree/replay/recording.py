@@ -21,6 +21,8 @@ class Event(NamedTuple):
 
 
 class Recorder(Watcher):
+    records = True
+
     def __init__(self, listed: Iterable[Callable[..., object]] = ()) -> None:
         """`listed` are the functions that the search's listing shows."""
         self.events: list[Event] = []

@@ -21,7 +21,7 @@ def _expectiminimax(game: Game, state: State, watch: Watcher) -> Value:
     values = []
     for action in watch.enter(state, player, game.actions(state)):
         values.append(_expectiminimax(game, game.result(state, action), watch))
-        watch.back_up(state, action, values[-1])
+    watch.back_up_all(state, values)
     if player is CHANCE:  # each value times game.probability(state, action), summed
         return watch.leave(state, weighted_mean(game, state, values))
     return watch.leave(state, max(values) if player is MAX else min(values))
