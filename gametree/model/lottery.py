@@ -31,7 +31,8 @@ class Lottery(NamedTuple):
     @property
     def texts(self) -> list[str]:
         """Decimals where all are tenths or the like, and otherwise fractions."""
-        decimal = self.total > 1000 or (self.total % 5 == 0 == 1000 % self.total)
+        tenths = self.total % 5 == 0 and 1000 % self.total == 0
+        decimal = tenths or self.total > 1000
         return [reckoned(p) if decimal else str(p) for p in self.probabilities]
 
     def draw(self, dice: Random) -> int:

@@ -77,7 +77,7 @@ class Watcher:
         check_movers(game, takes)
         check_count("max_nodes", max_nodes, 1)
         self.game, self.root, self.takes = game, game.initial, takes
-        self.taken = set(map(id, takes))  # a quick way through the gate
+        self.first, self.second, self.last = takes[0], takes[1], takes[-1]
         self.max_nodes, self.advice = max_nodes, advice
         self.visited, self.next_report = 0, min(BETWEEN_REPORTS, max_nodes)
         self.handed_to_root: HandedUp = []
@@ -89,7 +89,9 @@ class Watcher:
     ) -> Sequence[Action]:
         """The search has come to a state where the game goes on."""
         actions = tuple(actions)
-        if not actions or id(player) not in self.taken:
+        # The usual movers skip the call to the gate, for speed.
+        usual = player is self.first or player is self.second or player is self.last
+        if not (usual and actions):
             check_turn(self.game, state, player, actions, self.takes)
         self.visited += 1
         if self.visited > self.next_report:

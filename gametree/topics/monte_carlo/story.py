@@ -164,7 +164,7 @@ class MonteCarloStory(Story):
         self.show(name, (wins, visits + 1))
         self.set(name, ring="", edge="plain")
         if name != self.root:
-            self.update(name, mover, before, wins - before)
+            self.update(name, mover, before)
             return
         for below in self.trail:
             self.set(below, edge="pruned")
@@ -173,8 +173,9 @@ class MonteCarloStory(Story):
             "update", name, f"Back up: {name} gains a visit, and has {visits + 1}."
         )
 
-    def update(self, name: str, mover: Mover, before: float, reward: float) -> None:
-        now, visits = _ratio(self.tallies[name]), self.tallies[name][1]
+    def update(self, name: str, mover: Mover, before: float) -> None:
+        wins, visits = self.tallies[name]
+        now, reward = _ratio((wins, visits)), wins - before
         parent = self.tree[str(self.tree[name].parent)]
         whose = f"{called(mover)} moved into {name}"
         if parent.player is CHANCE:
@@ -183,8 +184,8 @@ class MonteCarloStory(Story):
             f"Back up: {whose}, so it gains a visit and {called(mover)}'s reward, "
             f"{_short(reward)}, and becomes {now}."
         )
-        gains = {reward, 1 - reward, 0, 1}
-        options = [_ratio((before + gain, visits)) for gain in sorted(gains)]
+        offered = {wins, before + 1 - reward, before, before + 1}
+        options = [_ratio((total, visits)) for total in sorted(offered)]
         prompt = (
             f"The roll-out {self.outcome}. {name} has {_ratio((before, visits - 1))}. "
             "What does it become?"
