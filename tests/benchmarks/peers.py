@@ -285,11 +285,14 @@ def race(runs, only):
             in_new_process(work, 0, False)[0] + in_new_process(work, 1, False)[0]
             for _ in range(runs)
         ]
-        mine, again, its, its_again = map(statistics.median, zip(*times, strict=True))
+        mine, _, its, _ = map(statistics.median, zip(*times, strict=True))
+        # The machine's speed drifts, so each time is set against its own pair's.
+        first = statistics.median(pair[2] / pair[0] for pair in times)
+        again = statistics.median(pair[3] / pair[1] for pair in times)
         print(
             f"| {work} | {1000 * mine:,.0f} ms | {nodes:,} | {peer} "
-            f"| {1000 * its:,.0f} ms | {its_nodes:,} | {its / mine:.2f}× "
-            f"| {its_again / again:.1f}× |",
+            f"| {1000 * its:,.0f} ms | {its_nodes:,} | {first:.2f}× "
+            f"| {again:.1f}× |",
             flush=True,
         )
         if not same(value, its_value) or (same_nodes and nodes != its_nodes):
