@@ -103,9 +103,9 @@ TREE_SEARCHES = {
 
 # The kinds of question. Their order is released, so a new one goes last.
 KINDS = {
-    "winner": "questions.kinds.values.Winner",
+    "winner": "questions.kinds.winner.Winner",
     "value": "questions.kinds.values.RootValue",
-    "best-move": "questions.kinds.values.BestMove",
+    "best-move": "questions.kinds.best_play.BestMove",
     "is-strategy": "questions.kinds.is_strategy.IsStrategy",
     "best-strategy": "questions.kinds.strategies.BestStrategy",
     "count-strategies": "questions.kinds.strategies.CountStrategies",
@@ -119,6 +119,12 @@ KINDS = {
     "node-values": "questions.kinds.node_values.NodeValues",
     "reorder": "questions.kinds.reorder.Reorder",
     "unknown-leaf": "questions.kinds.unknown_leaf.UnknownLeaf",
+    "minimax-values": "questions.kinds.values.MinimaxValues",
+    "node-bounds": "questions.kinds.node_bounds.NodeBounds",
+    "entry-windows": "questions.kinds.node_values.EntryWindows",
+    "line": "questions.kinds.best_play.LineOfPlay",
+    "ucb": "topics.monte_carlo.ucb_question.UcbScores",
+    "mcts-update": "topics.monte_carlo.update_question.MctsUpdate",
 }
 
 # For each job, who does it for which class. A class is given as package.Name.

@@ -7,7 +7,7 @@ import pytest
 import gametree as gt
 from gametree.notation.names import (
     NameReader,
-    read_leaf_order,
+    NodeReader,
     read_leaves,
     write_leaves,
 )
@@ -110,7 +110,7 @@ def test_case_matters_only_where_names_differ_by_it():
 
 
 def test_order_is_kept_on_request():
-    assert read_leaf_order(SIXTEEN, "D-B, A a") == list("DCBAA")
+    assert NodeReader(SIXTEEN).read("D-B, A a") == list("DCBAA")
 
 
 def test_what_is_written_reads_back():

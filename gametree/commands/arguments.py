@@ -43,15 +43,15 @@ def parser() -> Parser:
         help="when alpha-beta cuts (quote it)",
     )
     add("--ties", choices=["leftmost", "deepest"], default="leftmost", help="in SSS*")
+    add("--players", help="who moves at each depth, such as max,chance,min")
+    pair: dict[str, Any] = {"nargs": 2, "type": read_number, "metavar": ("LOW", "HIGH")}
+    add("--bounds", **pair, help="every leaf lies within these; prune by Star1")
+    add("--window", **pair, help="alpha and beta at the root")
     reading = Parser(add_help=False, parents=[rules])
     add = reading.add_argument
     add("file", metavar="FILE", help="a tree in any notation, or - for standard input")
     add("--root", type=str.lower, choices=["max", "min"], help="who moves first")
-    add("--players", help="who moves at each depth, such as max,chance,min")
     add("--payoffs", action="store_true", help="the innermost groups are payoffs")
-    pair: dict[str, Any] = {"nargs": 2, "type": read_number, "metavar": ("LOW", "HIGH")}
-    add("--bounds", **pair, help="every leaf lies within these; prune by Star1")
-    add("--window", **pair, help="alpha and beta at the root")
 
     add = command("lab", "Open the course. Other options go on to JupyterLab.")
     add("folder", metavar="FOLDER", nargs="?", help="copy the course here first")
@@ -89,6 +89,7 @@ def parser() -> Parser:
     add("--deep", action="store_true", help="insist on a deep cut")
     add("--equal-leaves", action="store_true", help="make a tie decide the answer")
     add("--multiple-choice", action="store_true", help="offer options to tick")
+    add("--shapes", choices=["squares", "triangles"])
     add("--page", help="A4 or Letter")
     add("--tree", metavar="FILE", help="ask about your own tree")
     add("--version", type=int, help="of the question generator (1)")

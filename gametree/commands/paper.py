@@ -11,7 +11,8 @@ def run_paper(args: argparse.Namespace) -> None:
     for name in ("command", "output", "overwrite"):
         del given[name]
     if args.tree:
-        given["tree"] = read_file(args.tree, given.pop("shape", None))
+        shape, players = given.pop("shape", None), given.pop("players", None)
+        given["tree"] = read_file(args.tree, shape, players=players)
     made = fetch(PUBLIC["paper"])(**given)
     files = made.save(args.output, overwrite=args.overwrite)
     print(f"Wrote {len(files)} files to {args.output}", *made.notes, sep="\n")

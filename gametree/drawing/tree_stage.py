@@ -27,6 +27,8 @@ from gametree.replay.steps import Look, Looks
 MAX_DRAWN = 20_000
 GUTTER = 50  # at the least, for the names of the levels
 DIAMOND = 1.45  # how much wider it is, since its corners hold nothing
+TRIANGLE = 1.55  # likewise
+MIDDLES = {"up": 0.68, "down": 0.32}  # how far down a triangle its text stands
 NAME_SIZE, LABEL_SIZE = 14, 12  # text sizes
 
 
@@ -93,7 +95,7 @@ class TreeStage:
         self.chance_width = DIAMOND * self.inner[0]
         if self.triangles and not self.tree.numbered_players:
             self.chance_width = max(self.inner[0], 1.35 * self.inner[1])
-            self.inner = (1.55 * self.inner[0], 1.35 * self.inner[1])
+            self.inner = (TRIANGLE * self.inner[0], 1.35 * self.inner[1])
         self.foot = 16 if self.value else 0  # a position's value hangs below it
         extra_lines = max((look.note.count("\n") for look in looks), default=0)
         above = 20 + LABEL_SIZE * extra_lines if self.tag or self.note else 0
@@ -148,6 +150,21 @@ class TreeStage:
     def _top(self, depth: int) -> float:
         return self.head + depth * self.pitch
 
+    def place_of_value(self, name: str) -> tuple[float, float, float]:
+        """The centre of an inner node's value, and the width that it may have."""
+        node, (width, height) = self.tree[name], self.inner
+        x, top, shape = self.xs[name], self._top(node.depth), self._shape(node)
+        if self._is_pictured(node):
+            return x, top + height + 7.5, self.value
+        width /= TRIANGLE if self.triangles and not self.tree.numbered_players else 1
+        return x, top + height * MIDDLES.get(shape, 0.5), width - 10
+
+    def place_of_note(self, name: str) -> tuple[float, float]:
+        return self.xs[name], self._top(self.tree[name].depth) - 13
+
+    def _is_pictured(self, node: Node) -> bool:
+        return bool(self.positions and node.position and _has_picture(node.position))
+
     def scene(self, looks: Looks) -> Scene:
         """The whole picture. A node that `looks` leaves out is plain."""
         layers: dict[str, dict[str, Part]] = {"edge": {}, "label": {}, "node": {}}
@@ -200,10 +217,10 @@ class TreeStage:
     def _node(self, node: Node, look: Look, text: str) -> list[Element]:
         width, shape = self._width(node), self._shape(node)
         height = self.inner[1] if node.children else self.leaf[1]
-        middle = height * {"up": 0.68, "down": 0.32}.get(shape, 0.5)
+        middle = height * MIDDLES.get(shape, 0.5)
         fill, ink, _ = TONES[look.tone]
         elements, foot = outline(shape, width, height, look), 0
-        if self.positions and node.position and _has_picture(node.position):
+        if node.position and self._is_pictured(node):
             foot = self.foot
             if node.position.board:
                 plain = "" if look.tone not in ("MAX", "MIN", "pruned") else ink

@@ -1,12 +1,12 @@
 """Small changes to a tree. Each gives a new tree, in which nodes keep their names."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
 from gametree.model.drafts import Draft
 from gametree.model.errors import GameTreeError
 from gametree.model.game import CHANCE, Mover, Player
-from gametree.model.tree import Tree
+from gametree.model.tree import Node, Tree
 from gametree.model.words import counted
 
 
@@ -103,10 +103,12 @@ def with_move(tree: Tree, name: str, move: str) -> Tree:
     return Tree(drafts[tree.initial])
 
 
-def with_players_swapped(tree: Tree) -> Tree:
+def with_players_swapped(
+    tree: Tree, where: Callable[[Node], bool] = lambda node: True
+) -> Tree:
     drafts = tree.drafts()
-    for draft in drafts.values():
-        if isinstance(draft.player, Player):
+    for name, draft in drafts.items():
+        if isinstance(draft.player, Player) and where(tree[name]):
             draft.player = draft.player.opponent
     return Tree(drafts[tree.initial])
 

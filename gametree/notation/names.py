@@ -22,30 +22,14 @@ LONGEST_RUN = 200  # characters of names with nothing between them
 
 def read_leaves(tree: Tree, typed: str | Iterable[str]) -> tuple[str, ...]:
     """The leaves meant by `A,B`, `a b`, `{B, A}`, `AB`, `A-D` or `none`, in order."""
-    chosen = set(read_leaf_order(tree, typed))
-    return tuple(leaf for leaf in tree.leaves if leaf in chosen)
-
-
-def read_leaf_order(tree: Tree, typed: str | Iterable[str]) -> list[str]:
-    """The same leaves in the order typed, with any repeats."""
-    names = read_names(tree, typed)
-    for name in names:
+    chosen = NodeReader(tree).read(typed)
+    for name in chosen:
         if tree[name].children:
             raise GameTreeError(
                 f"{name} is not a leaf. The leaves under it are "
                 f"{listed(tree.leaves_below(name))}."
             )
-    return names
-
-
-def read_names(tree: Tree, typed: str | Iterable[str]) -> list[str]:
-    """The nodes named, leaves or not."""
-    reader = NodeReader(tree)
-    if not isinstance(typed, Iterable) or isinstance(typed, bytes):
-        raise GameTreeError(
-            f"Name leaves by their names, such as {reader.everything[0]}."
-        )
-    return reader.read(typed)
+    return tuple(filter(set(chosen).__contains__, tree.leaves))
 
 
 def write_leaves(tree: Tree, names: Iterable[str]) -> str:
@@ -53,7 +37,7 @@ def write_leaves(tree: Tree, names: Iterable[str]) -> str:
     names = list(names)
     plain = ",".join(names) or "none"
     with suppress(GameTreeError):
-        if read_names(tree, plain) == names:
+        if NodeReader(tree).read(plain) == names:
             return plain
     return "{" + ",".join(map(quote, names)) + "}"
 
@@ -189,9 +173,16 @@ class NameReader:
 class NodeReader(NameReader):
     """Reads the nodes of a tree. A range, or "all", is of leaves."""
 
-    def __init__(self, tree: Tree) -> None:
-        super().__init__(tree, may_run_together=True)
+    def __init__(self, tree: Tree, aliases: Mapping[str, str] | None = None) -> None:
+        super().__init__(tree, aliases, may_run_together=True)
         self.everything = self.in_order = list(tree.leaves)
+
+    def read(self, typed: object) -> list[str]:
+        if not isinstance(typed, Iterable) or isinstance(typed, bytes):
+            raise GameTreeError(
+                f"Name leaves by their names, such as {self.everything[0]}."
+            )
+        return super().read(typed)
 
     def unknown(self, text: str) -> GameTreeError:
         cure = "put commas between them"

@@ -1,11 +1,10 @@
-"""Reading answers that are not sets of leaves. A refusal makes the mark "malformed"."""
+"""Reading an answer as it is typed. A refusal makes the mark "malformed"."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from math import inf
-from typing import NamedTuple
+from typing import Any, TypeVar
 
 from gametree.model.errors import GameTreeError
 from gametree.model.words import listed, numeral
@@ -13,17 +12,21 @@ from gametree.notation.atoms import MINUS, not_a_number, number_in, shown
 from gametree.notation.commas import read_number
 from gametree.notation.names import NOTHING, WRAPPING, NameReader
 
-COLUMNS = ("value", "α", "β")
-SKIPPED = "-"  # in the row of a node that the search never enters
-LABEL = r"(?i)\b(?:v|value|α|alpha|β|beta|answer) ?[=:] ?"
-PHRASES = {
-    "≤": "<=|=<|⩽|≦|at most|less than or equal to",
-    "≥": ">=|=>|⩾|≧|at least|greater than or equal to",
-    "<": "less than|below",
-    ">": "greater than|more than|above",
-    "=": "==",
-}
-TableCell = tuple[str, str, str]  # a node, a column and a numeral
+Read = TypeVar("Read")
+
+# Words round an answer: "Root = 3", "the value is 3", "E and F are pruned".
+VERB = r"(?:is|are|was|has|equals|be|gets?|prunes|reads|plays?|chooses?|picks?)\b"
+LABEL = r"(?:[^=:≈,;()<>≤≥!≠]|\([^()=]*\))+[=:≈](?![<>])"
+LEAD = rf"(?:{LABEL}|(?:[^\W\d][\w'’*-]+ )*?{VERB}) ?"
+TAIL = (
+    rf" {VERB}(?: [a-z-]{{2,}})+|,? \(?(?:because|since|via|worth|with|value)\b[^,;]*"
+)
+# Those that change what the rest means, so that they cannot be passed over.
+WEIGHTY = (
+    r"(?i)n['’]t|\b(?:not?|never|except|but|or|least|most|more|less|than|times|half|"
+    r"halves|thirds?|quarters?|hundred|thousand|[mb]illion|per ?cent|squared|cubed)\b"
+)
+LONGEST_WORDY = 400  # characters
 
 
 def as_text(typed: object) -> str:
@@ -32,152 +35,114 @@ def as_text(typed: object) -> str:
     return " ".join(unicodedata.normalize("NFKC", str(typed)).split())
 
 
+def amid_words(read: Callable[[Any], Read], typed: object) -> Read:
+    """What `read` makes of an answer, or else of it without the words round it."""
+    try:
+        return read(typed)
+    except GameTreeError:
+        for text in _trimmed(typed):
+            with suppress(GameTreeError):
+                return read(text)
+        raise
+
+
+def _trimmed(typed: object) -> Iterator[str]:
+    if not isinstance(typed, str) or len(typed) > LONGEST_WORDY:
+        return
+    text = as_text(typed).rstrip(".! ")
+    while text:
+        tail = re.search(rf"(?i)(?:{TAIL})$", text)
+        if tail and not re.search(rf"{WEIGHTY}|\band\b", tail[0]):
+            yield text[: tail.start()]
+        lead = re.match(f"(?i){LEAD}(?=.)", text)
+        if not lead or re.search(WEIGHTY, lead[0]):
+            return
+        text = text[lead.end() :]
+        yield text
+
+
 def spelt(value: float) -> str:
     """One spelling for each number, as exact as the pictures are."""
     return numeral(value if isinstance(value, int) else float(value))
 
 
-def read_numeric_answer(typed: object, whole: bool = True) -> float:
+def read_numeric_answer(
+    typed: object, whole: bool = True, near: Iterable[float] = (), slack: float = 0
+) -> float:
     """Where a `whole` number is expected a comma marks thousands, and else decimals.
+
+    A decimal stands for the first number in `near` that rounds to it, or that is
+    within `slack` of it.
 
     >>> read_numeric_answer("value = −1,125"), read_numeric_answer("2,5", whole=False)
     (-1125, 2.5)
+    >>> read_numeric_answer("about 0.33", near=[1 / 3]) == 1 / 3
+    True
     """
-    text = re.sub(LABEL, "", as_text(typed)).strip("'\"`$ ").removesuffix(".")
-    if not whole and isinstance(typed, str):
-        return read_number(text)
-    if re.fullmatch(rf"[{MINUS}+]?[1-9]\d{{0,2}}([, _]\d{{3}})+", text):
-        text = re.sub("[, _]", "", text)
-    value: float | None = number_in(text)
-    if value is None:
-        raise GameTreeError(not_a_number(text))
-    return value
+
+    def read(answer: object) -> tuple[str, float]:
+        text = _bare_number(as_text(answer))
+        if not whole and isinstance(answer, str):
+            return text, read_number(text)
+        if re.fullmatch(rf"[{MINUS}+]?[1-9]\d{{0,2}}([, _]\d{{3}})+", text):
+            text = re.sub("[, _]", "", text)
+        if (value := number_in(text)) is None:
+            raise GameTreeError(not_a_number(text))
+        return text, value
+
+    text, value = amid_words(read, typed)
+    decimal = re.fullmatch(r"\D?(\d*)[.,](\d+)", text)
+    if not decimal:
+        return value
+    reach = max(0.5 * 10 ** -len(decimal[2]), slack) + 1e-12
+    close = [number for number in near if abs(number - value) <= reach]
+    if not close or value in map(float, close):
+        return value
+    if len((decimal[1] + decimal[2]).lstrip("0")) < 2:
+        raise GameTreeError(f"{text} is too rough. Give more places, or a fraction.")
+    return close[0]
+
+
+def _bare_number(text: str) -> str:
+    text = re.sub(r"^(?:[=≈~]|(?i:about|roughly|approx\w*\.?) ) ?", "", text)
+    text = re.sub(r"(?i)^(?:minus|negative) ", "-", text.strip("'\"`$ ").rstrip(".…"))
+    unit = re.search(r"(?<=\d)(?: [^\W\d]{2,})+$", text)  # 8 strategies
+    return text[: unit.start()] if unit and not re.search(WEIGHTY, unit[0]) else text
 
 
 def read_options(typed: object, options: Sequence[tuple[str, str]]) -> frozenset[str]:
-    """The labels meant by `1,3`, `(1) and (3)`, `13`, or one option written out."""
-    text = as_text(typed).casefold().strip(WRAPPING)
+    """The labels meant by `1,3`, `(1) and (3)`, `13`, or options written out."""
     labels = [label for label, _ in options]
-    for label, option in options:
-        if text not in labels and _squeezed(option) == _squeezed(text):
-            return frozenset([label])
-    with suppress(GameTreeError):
-        reader = NameReader(labels, may_run_together=True)
-        chosen = reader.read(re.sub(r"\boptions?\b|[.()]", " ", text))
-        if chosen or text in NOTHING:
-            return frozenset(chosen)
-    raise GameTreeError(
-        f"{shown(text)} is not among the options. Give a label, from {listed(labels)}."
-    )
+    by_contents = {_contents(option): label for label, option in options}
 
-
-def _squeezed(text: str) -> str:
-    return text.casefold().replace("−", "-").replace(" ", "")
-
-
-def read_cells(typed: object, nodes: Sequence[str]) -> frozenset[TableCell]:
-    """A table, from `Root: 5, 5, inf; N1: -` or from a dictionary of its rows."""
-    rows = typed.items() if isinstance(typed, Mapping) else _rows(str(typed), nodes)
-    names = {node.casefold(): node for node in nodes} | {node: node for node in nodes}
-    cells: dict[str, list[TableCell]] = {}
-    for name, row in rows:
-        node = names.get(str(name)) or names.get(str(name).casefold())
-        if node is None or node in cells:
-            raise GameTreeError(
-                f"Give one row for each of {listed(nodes, most=16)}; "
-                f"{shown(str(name))} {'comes twice' if node else 'is not one of them'}."
+    def read(answer: object) -> frozenset[str]:
+        text = as_text(answer).casefold().strip(WRAPPING)
+        parts = re.split(r";|[)}\]][ ,]*(?:and )?[({\[]| and ", text)
+        for written in [[text], parts] if text not in labels else []:
+            if all(_contents(part) in by_contents for part in written):
+                return frozenset(by_contents[_contents(part)] for part in written)
+        for label, option in options:  # "(2) A,B"
+            start = re.match(rf"{re.escape(label.casefold())}[.):] ?", text)
+            if start and _contents(text[start.end() :]) == _contents(option):
+                return frozenset([label])
+        with suppress(GameTreeError):
+            reader = NameReader(labels, may_run_together=True)
+            chosen = reader.read(
+                re.sub(r"\b(?:options?|sets?|only)\b|[.()#]", " ", text)
             )
-        cells[node] = _row(node, row)
-    return frozenset(cell for row in cells.values() for cell in row)
-
-
-def _rows(text: str, nodes: Sequence[str]) -> Iterable[tuple[str, str]]:
-    name = "|".join(map(re.escape, sorted(nodes, key=len, reverse=True)))
-    before, *rest = re.split(rf"(?i)(?<![^\s;,])({name})(?: ?[:=]|(?=\s))", text)
-    if before.strip():
+            if chosen or text in NOTHING:
+                return frozenset(chosen)
         raise GameTreeError(
-            f"{shown(before.strip())} does not start with a node. Write a row for "
-            f"each, like {nodes[0]}: 5, 5, inf."
+            f"{shown(text)} is not among the options. Give a label, from "
+            f"{listed(labels)}."
         )
-    rows = (re.sub(r";\s*$", "", row) for row in rest[1::2])
-    return zip(rest[::2], rows, strict=True)
+
+    return amid_words(read, typed)
 
 
-def _row(node: str, row: object) -> list[TableCell]:
-    if isinstance(row, list | tuple):
-        words = ["" if cell is None else as_text(cell) for cell in row]
-    else:
-        text = "" if row is None else re.sub(r"[][()]", "", as_text(row)).strip()
-        words = re.split(", ?| ,? ?", re.sub(LABEL, "", text))
-    if not any(words):
-        return []
-    if all(w.casefold() in NOTHING | {"", "pruned", "skipped"} for w in words):
-        return [(node, "value", SKIPPED)]
-    if len(words) < len(COLUMNS) or any(words[len(COLUMNS) :]):
-        raise GameTreeError(
-            f"The row for {node} needs three numbers (value, α, β), or a dash if the "
-            "node is never entered."
-        )
-    try:
-        given = zip(COLUMNS, words, strict=False)
-        return [
-            (node, col, spelt(read_numeric_answer(word))) for col, word in given if word
-        ]
-    except GameTreeError as error:
-        raise GameTreeError(f"At {node}: {error}") from None
-
-
-class Interval(NamedTuple):
-    """The real numbers between two ends. An infinite end is never closed."""
-
-    low: float = -inf
-    high: float = inf
-    low_closed: bool = False
-    high_closed: bool = False
-
-    def holds(self, x: float) -> bool:
-        on_end = (x == self.low and self.low_closed) or (
-            x == self.high and self.high_closed
-        )
-        return bool(on_end or self.low < x < self.high)
-
-    def __str__(self) -> str:
-        if self.low == -inf:
-            return f"x {'<=' if self.high_closed else '<'} {numeral(self.high)}"
-        return f"x {'>=' if self.low_closed else '>'} {numeral(self.low)}"
-
-
-def read_interval(typed: object) -> Interval:
-    """
-    >>> {str(read_interval(x)) for x in ["x<=5", "5 ≥ X", "(-inf, 5]", "at most 5"]}
-    {'x <= 5'}
-    """
-    text = as_text(typed).casefold().strip("$. ")
-    text = re.sub(r"^(?:for|when|if) |\bis ", "", text)
-    if re.fullmatch(r"(?:all|any|every|always)(?: x| values?)?", text):
-        return Interval()
-    if text in NOTHING | {"never", "no x"}:
-        return Interval(0, 0)
-    for sign, phrases in PHRASES.items():
-        text = re.sub(phrases, sign, text)
-    if ends := re.fullmatch(r"(?:x ?(?:in|∈) ?)?([(\[])([^,]+),([^,]+)([)\]])", text):
-        left, right = "<≤"[ends[1] == "["], "<≤"[ends[4] == "]"]
-        text = f"{ends[2]}{left}x{right}{ends[3]}"
-    text = re.sub(r"^(?=[<≤>≥=])", "x", text.replace(" ", ""))
-    match = re.fullmatch(r"(?:([^<≤>≥=x]+)([<≤>≥=]))?x(?:([<≤>≥=])([^<≤>≥=x]+))?", text)
-    if not match or text == "x":
-        raise GameTreeError(
-            f"{shown(as_text(typed))} is not an inequality in x. Write one like "
-            "x <= 5 or x > −2."
-        )
-    turned = (match[2] or "").translate(str.maketrans("<≤>≥", ">≥<≤"))
-    result = Interval()
-    for relation, bound in [(turned, match[1]), (match[3], match[4])]:
-        if relation:
-            value = read_numeric_answer(bound)
-            closed = relation in "≤≥=" and abs(value) != inf
-            if relation in "<≤=" and value <= result.high:
-                result = result._replace(high=value, high_closed=closed)
-            if relation in ">≥=" and value >= result.low:
-                result = result._replace(low=value, low_closed=closed)
-    return result if result.low <= result.high else Interval(0, 0)
+def _contents(option: str) -> tuple[str, ...]:
+    """The same for a list of names, whatever its order and its spacing."""
+    text = option.casefold().replace("−", "-").strip(WRAPPING)
+    if re.search("[<>=]", text) or not re.search(r"[^\W\d]", text):
+        return (text.replace(" ", ""),)
+    return tuple(sorted(re.split(r",? and |[, ]+", text)))

@@ -14,6 +14,7 @@ from gametree.replay.steps import Looks
 
 Options = Sequence[tuple[str, str]]  # each label, and its text
 Fields = Sequence[tuple[str, Sequence[str]]]  # each row of a table, and its columns
+Spot = tuple[float, float, float]  # the centre of a box, and its width
 
 
 class Question:
@@ -23,6 +24,8 @@ class Question:
     entry: str  # the form of an answer, such as "leaves" or "number"
     example: str  # of that form
     title = ""
+    shapes = "squares"
+    typing = ""  # how to type what is not on a keyboard
     if_blank = "Not answered yet."
 
     @cached_property
@@ -61,6 +64,10 @@ class Question:
         """The question's picture, with these looks laid over its own."""
         raise NotImplementedError
 
+    def with_boxes(self, looks: Looks) -> tuple[Scene | None, list[Spot | None]]:
+        """A picture to type the `fields` on, and where on it each cell goes, if any."""
+        return None, []
+
     def assess(self, answer: object) -> Mark:
         """Raises GameTreeError if the answer cannot be read."""
         raise NotImplementedError
@@ -80,6 +87,15 @@ class Question:
             NodeReader(tree) if isinstance(tree, Tree) else NameReader(self.pickable)
         )
         return [name for name in reader.read_so_far(text) if name in self.pickable]
+
+    def after_pick(self, picked: list[str], name: str) -> str:
+        """The answer, once a node has been clicked on or off."""
+        picked = [n for n in [*picked, name] if (n == name) != (n in picked)]
+        if self.entry == "node":
+            picked = picked[-1:]
+        elif self.entry != "order":
+            picked.sort(key=self.pickable.index)
+        return ",".join(picked)
 
     def _repr_mimebundle_(self, **options: object) -> object:
         return specialist("show", self)(self)

@@ -1,5 +1,6 @@
 """A question turned into multiple choice, with common mistakes as wrong options."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -27,7 +28,7 @@ class MultipleChoice(TreeQuestion):
     def __init__(self, inner: TreeQuestion) -> None:
         super().__init__(inner.tree, inner.rules, inner.seed, inner.level)
         self.inner, self.kind, self.title = inner, inner.kind, inner.title
-        self.shares_tree = inner.shares_tree
+        self.shares_tree, self.rules = inner.shares_tree, inner.rules
 
     @cached_property
     def answers(self) -> dict[str, Any]:
@@ -56,13 +57,26 @@ class MultipleChoice(TreeQuestion):
         return next(k for k, answer in self.answers.items() if answer == self.inner.key)
 
     def read(self, typed: object) -> str:
-        labels = read_options(typed, self.options)
+        try:
+            labels = read_options(typed, self.options)
+        except GameTreeError:
+            labels = self.written_out(typed)
+            if not labels:
+                raise
         if len(labels) != 1:
             raise GameTreeError("Choose exactly one option.")
         return min(labels)
 
-    def judge(self, given: str) -> Mark:
-        mark = self.inner.judge(self.answers[given])
+    def written_out(self, typed: object) -> frozenset[str]:
+        """The option that this is, in any form that the open question takes."""
+        with suppress(GameTreeError):
+            given = self.inner.read(typed)
+            return frozenset(k for k, each in self.answers.items() if each == given)
+        return frozenset()
+
+    def judge(self, given: str, diagnosed: bool = True) -> Mark:
+        # The wrong options are made from slips, so a guess would match one too.
+        mark = self.inner.judge(self.answers[given], diagnosed=False)
         return mark if mark.score == 1 else replace(mark, status="wrong", score=0.0)
 
     def in_print(self, answer: str) -> str:

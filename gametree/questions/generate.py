@@ -5,19 +5,25 @@ change to what is drawn or accepted, here or in a kind, needs a new version.
 """
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
-from math import prod
+from itertools import pairwise
+from math import ceil, floor, inf, prod
 
 from gametree.catalogue import KINDS, fetch
 from gametree.model.drafts import Draft
 from gametree.model.errors import GameTreeError
+from gametree.model.game import CHANCE, Mover, Value
 from gametree.model.tree import Tree
 from gametree.model.words import listed
 from gametree.notation.random_tree import shuffled
 from gametree.notation.reading import tree as read_tree
 from gametree.notation.rows import read_shape
-from gametree.questions.mistakes import Rules, parent_only, summarise
+from gametree.questions.rules import WIDE_OPEN, Rules
+from gametree.questions.slips import PARENT_ONLY
+from gametree.questions.summary import slipped, summarise
 from gametree.questions.tree_question import TreeQuestion
 
 VERSIONS = (1,)
@@ -37,6 +43,19 @@ def kind_called(name: str) -> type[TreeQuestion]:
     return kind
 
 
+def kinds_taking(name: str) -> str:
+    return listed([kind for kind in KINDS if name in kind_called(kind).takes], most=12)
+
+
+def check_takes(kind: type[TreeQuestion], chance: bool, payoffs: bool) -> None:
+    for name, has in {"chance": chance, "payoffs": payoffs}.items():
+        if has and name not in kind.takes:
+            raise GameTreeError(
+                f"This {kind.kind} question is for a tree of MAX and MIN alone. The "
+                f"kinds that take {name} are {kinds_taking(name)}."
+            )
+
+
 @dataclass(frozen=True)
 class Recipe:
     """What is wanted of a tree that these kinds of question will share."""
@@ -48,6 +67,7 @@ class Recipe:
     deep: bool = False
     equal_leaves: bool = False
     both_cuts: bool = False  # alpha and beta; that rules some answers out
+    players: tuple[Mover, ...] = ()  # by depth, if not MAX and MIN in turn
 
     @cached_property
     def branching(self) -> tuple[int, ...] | None:
@@ -81,7 +101,12 @@ class Recipe:
             self.refuse(f"has {leaves:,} leaves, and the limit is {MOST_LEAVES}")
         if self.deep and self.plies < 4:
             self.refuse("has no deep cut: that needs four plies")
+        if self.is_wider and (self.deep or self.equal_leaves):
+            raise GameTreeError(
+                "deep= and equal_leaves= are for trees of MAX and MIN alone."
+            )
         for kind in self.kinds:
+            check_takes(kind, CHANCE in self.players, bool(self.numbered))
             if objection := kind.objection(self.plies, leaves):
                 self.refuse(objection)
         needs = [kind.moves_for_a_tie for kind in self.kinds if kind.moves_for_a_tie]
@@ -93,6 +118,16 @@ class Recipe:
             )
         if self.equal_leaves and sizes[0] < min(needs):
             self.refuse("has two first moves, so a tie leaves no wrong one", "3x3")
+
+    @property
+    def numbered(self) -> int:
+        """How many players have payoffs."""
+        numbers = [player for player in self.players if isinstance(player, int)]
+        return max(2, *numbers) if numbers else 0
+
+    @property
+    def is_wider(self) -> bool:
+        return CHANCE in self.players or bool(self.numbered)
 
     @property
     def kind_names(self) -> str:
@@ -130,20 +165,45 @@ class Recipe:
     def numbers(self, count: int, dice: random.Random, extra: int = 0) -> list[int]:
         """Distinct values in a random order. `extra` widens their range."""
         low, high = VALUES[self.level]
-        high = max(high, low + count + 3) + extra
-        return shuffled(range(low, high + 1), dice)[:count]
+        pool: Sequence[int] = range(low, max(high, low + count + 3) + extra + 1)
+        if self.is_wider:  # small numbers are easier to average, and to draw in threes
+            pool = range(max(20, count))
+        if self.rules.window != WIDE_OPEN:
+            pool = self.within_reach(pool, count)
+        return shuffled(pool, dice)[:count]
+
+    def within_reach(self, usual: Sequence[int], count: int) -> list[int]:
+        """Values within the bounds, or on both sides of the window. Some may repeat."""
+        (low, high), span = self.rules.window, len(usual)
+        if low == -inf:
+            low = high - span
+        high = min(high, low + 10 * span if high < inf else low + span)
+        margin = 0 if "bounds" in self.rules.particulars else max(high - low, count) / 2
+        pool = list(range(ceil(low - margin), floor(high + margin) + 1))
+        if len(pool) < 2:
+            raise GameTreeError("Generated leaves are whole numbers. Widen the bounds.")
+        return pool * ceil(count / len(pool))
 
     def fill(self, skeleton: Tree, dice: random.Random) -> Tree:
         count = len(skeleton.leaves)
-        if self.kinds[0].wins_only:
+        values: list[Value]
+        if self.numbered:
+            each = [self.numbers(count, dice) for _ in range(self.numbered)]
+            values = list(zip(*each, strict=True))
+        elif self.kinds[0].wins_only:
             values = [1 if dice.random() < 0.5 else -1 for _ in range(count)]
         elif self.equal_leaves:
             values = shuffled(2 * self.numbers(count // 2 + 1, dice), dice)[:count]
         else:
             values = self.numbers(count, dice)
-        return skeleton.with_leaves(dict(zip(skeleton.leaves, values, strict=True)))
+        leaves = dict(zip(skeleton.leaves, values, strict=True))
+        if self.players:
+            return _seated(skeleton, leaves, self.players, dice)
+        return skeleton.with_leaves(leaves)
 
     def fits_level(self, tree: Tree) -> bool:
+        if self.is_wider:
+            return True
         # Two values allow few cuts, or none, under the strict rule.
         rules = Rules() if self.kinds[0].wins_only else self.rules
         summary = summarise(tree, rules)
@@ -152,7 +212,7 @@ class Recipe:
             return False
         if self.deep or (self.level == "hard" and self.plies > 3):
             # A cut that the parent's bound would have made as well does not count.
-            return summarise(tree, rules, parent_only).read != summary.read
+            return slipped(tree, rules, PARENT_ONLY).read != summary.read
         return True
 
     def ask(self, tree: Tree, seed: int | str) -> list[TreeQuestion]:
@@ -160,6 +220,8 @@ class Recipe:
         if not self.fits_level(tree):
             return []
         asked = [kind(tree, self.rules, seed, self.level) for kind in self.kinds]
+        for question in asked:
+            question.check()
         if self.equal_leaves and not any(q.turns_on_tie() for q in asked):
             return []
         return asked if all(question.worthwhile() for question in asked) else []
@@ -176,3 +238,24 @@ class Recipe:
             f"No {self.name} tree in {ATTEMPTS:,} made a good {self.level} question of "
             f"{self.kind_names}. Try a bigger shape."
         )
+
+
+def _seated(
+    skeleton: Tree,
+    leaves: dict[str, Value],
+    players: Sequence[Mover],
+    dice: random.Random,
+) -> Tree:
+    """Chance nodes get probabilities in tenths, if they have few enough children."""
+    drafts = skeleton.drafts()
+    for name, node in skeleton.nodes.items():
+        draft = drafts[name]
+        draft.value = leaves.get(name)
+        draft.player = players[node.depth % len(players)] if node.children else None
+        parts = max(10, len(node.children))
+        marks = sorted(shuffled(range(1, parts), dice)[: len(node.children) - 1])
+        shares = pairwise([0, *marks, parts])
+        for child, (start, end) in zip(draft.children, shares, strict=False):
+            by_chance = draft.player is CHANCE
+            child.probability = Fraction(end - start, parts) if by_chance else None
+    return Tree(drafts[skeleton.initial])

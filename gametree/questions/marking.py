@@ -20,13 +20,14 @@ class Mark:
     status: Status
     score: float  # from 0 to 1
     feedback: str
-    mistake: str = ""  # the common mistake that gives exactly this answer
+    mistake: str = ""  # the slip that gives exactly this answer, if only one does
     node: str | None = None  # where the answer goes wrong
     run: Runs | None = field(default=None, repr=False, compare=False)
     step: int | None = None  # the step of `run` that shows why
     looks: Looks = field(default_factory=dict, repr=False, compare=False)
     # A picture of its own, such as the case that a function failed on.
     figure: Scene | None = field(default=None, repr=False, compare=False)
+    mistakes: tuple[str, ...] = ()  # every slip that the feedback names
 
 
 class Fault(NamedTuple):
@@ -45,6 +46,7 @@ class Solution:
     run: Runs | None
     picture: object  # anything that `scene_of` takes
     source: str = ""  # of the model solution, if that is code
+    shapes: str = "squares"
 
     @property
     def tree(self) -> Tree | None:
@@ -55,16 +57,21 @@ class Solution:
         return "\n".join(self.lines)
 
     def scene(self) -> Scene | None:
-        return scene_of(self.picture, self.looks)
+        return scene_of(self.picture, self.looks, self.shapes)
 
     def __repr__(self) -> str:
         return self.text
 
 
-def scene_of(subject: object, looks: Looks | None = None) -> Scene | None:
+def scene_of(
+    subject: object, looks: Looks | None = None, shapes: str = "squares"
+) -> Scene | None:
     """A scene of anything that `draw` takes or gives. Only nodes have `looks`."""
     if subject is None or isinstance(subject, Scene):
         return subject
+    if isinstance(subject, Tree):
+        looks = looks or {}
+        return stage_for(subject, looks.values(), shapes=shapes).scene(looks)
     if looks and specialist("stage", subject):
         return stage_for(subject, looks.values()).scene(looks)
     return (subject if isinstance(subject, Picture) else draw(subject)).scene

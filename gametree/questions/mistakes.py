@@ -1,17 +1,7 @@
-"""Common mistakes, run as real variants of the searches."""
+"""The mistakes that can be named, and when an answer is evidence of one."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from math import inf
-from typing import NamedTuple
-
-from gametree.model.editing import with_players_swapped
-from gametree.model.errors import check_option
-from gametree.model.game import MAX
-from gametree.model.tree import Node, Tree
-from gametree.replay.recording import Recorder
-from gametree.search.alphabeta import CUT_RULES, alphabeta, check_rules
-from gametree.search.sss_star import TIE_RULES
+from collections.abc import Sequence
+from typing import Any
 
 # Each ends the sentence "That is the answer you get if you …".
 MISTAKES = {
@@ -30,10 +20,15 @@ MISTAKES = {
     "the other fail rule": "mix up fail-soft, which returns the best value seen, and "
     "fail-hard, which clamps it to α and β",
     "a path for a strategy": "give one path: a strategy must meet every reply by MIN",
+    "MIN's strategy for MAX's": "give MIN's best strategy: MAX's keeps one move at a "
+    "MAX node, and every move at a MIN node",
     "a MIN reply uncovered": "leave a MIN reply uncovered",
     "two moves at a MAX node": "keep more than one move at a MAX node",
-    "opponent ignored": "head for the mover's best leaf, as if the opponent would help",
-    "paths counted": "count paths: a strategy must meet every reply by MIN",
+    "opponent ignored": "let the first player choose at every level, as if the other "
+    "would "
+    "help",
+    "paths counted": "take a sum for the product at every MIN node, which counts "
+    "paths: a strategy must meet every reply by MIN",
     "unreached nodes counted": "also count choices at MAX nodes that the strategy "
     "never reaches",
     "the other tie rule": "break ties in the queue by the other rule",
@@ -48,123 +43,135 @@ MISTAKES = {
     "relevant given for irrelevant": "list the leaves that do matter",
     "inequality reversed": "turn the inequality round, and so say when it is searched",
     "worst child first": "put each player's worst move first, not the best",
+    # Alpha-beta
+    "the root's window ignored": "start the root at −∞ and +∞, and not as you are told",
+    "never cutting": "never cut at all",
+    "never cutting at MIN": "never cut at a MIN node",
+    "never cutting at MAX": "never cut at a MAX node",
+    "cutting one child late": "cut one child late: the test comes straight after the "
+    "child that changes α or β",
+    "one cut missed": "miss one cut",
+    "one cut too many": "make one cut where α is still below β",
+    "no update at a cut": "leave α or β unchanged at a node where you cut",
+    "cutting only leaves": "cut only leaves: a cut can skip a whole subtree",
+    "the test reversed": "turn the test round, and stop where you should go on",
+    "α not handed down": "do not hand α down to a node's children",
+    "β not handed down": "do not hand β down to a node's children",
+    "a child's α and β copied up": "copy a child's α and β up to its parent: only "
+    "its value goes up",
+    "the wrong end updated": "change β at MAX nodes and α at MIN nodes",
+    "both ends updated": "change both α and β at every node",
+    "α or β overwritten": "write a node's value over its α or β, even where the one "
+    "handed down was tighter",
+    "the cause counted as pruned": "count the leaf that caused a cut as pruned: it "
+    "has to be read first",
+    "only the first leaf of a cut": "count only the first leaf that each cut skips",
+    # Tables
+    "the window on entry": "give the α and β that a node starts with, not those that "
+    "it returns with",
+    "the window on return": "give the α and β that a node returns with, not those "
+    "that it starts with",
+    "α and β swapped": "write α and β the wrong way round",
+    "true values for bounds": "give true minimax values, which use leaves that "
+    "alpha-beta never reads",
+    "bounds taken as exact": "take every value that is returned as exact",
+    "bounds reversed": "turn the bounds round: after a cut, a MIN node can only fall "
+    "and a MAX node only rise",
+    "bounds by the window": "call a value a bound whenever it is outside the window, "
+    "though all its leaves may have been read",
+    "a bound only at a cut": "put a bound only where a cut is made: a bound can be "
+    "passed up to the parent",
+    # Values and strategies
+    "one level flipped": "take MAX for MIN, or MIN for MAX, on one level",
+    "the opponent at every level": "let the second player choose at every level",
+    "one node flipped": "take MAX for MIN, or MIN for MAX, at one node",
+    "one leaf misread": "misread one leaf, for its neighbour or without its sign",
+    "one child overlooked": "overlook one child",
+    "negatives by size": "compare negative numbers by size, as if −7 were above −2",
+    "minus signs dropped": "overlook the minus signs",
+    "an average for a minimum": "take an average at MIN nodes, and not the minimum",
+    "the leftmost child for the best": "take the leftmost child for the best",
+    "the last child backed up": "back up the last child seen, and not the best",
+    "sum for product": "take a sum for the product on one level of MIN nodes",
+    "choices added up": "add up the moves at all the MAX nodes",
+    # Chance
+    "weights ignored": "take the outcomes of chance as equally likely",
+    "a sum for a mean": "add the outcomes of chance, with no weights",
+    "a mean divided again": "divide a weighted sum by the number of outcomes: the "
+    "probabilities have done that already",
+    "weights in reverse": "pair probabilities with outcomes in reverse order",
+    "the likeliest outcome": "take the likeliest outcome of chance, and not the mean",
+    "chance taken for MIN": "treat a chance node as if it were MIN",
+    "chance taken for MAX": "treat a chance node as if it were MAX",
+    "never cutting at chance": "never cut at a chance node: bounds on the leaves "
+    "allow it",
+    # More players
+    "the root's payoff for all": "let every player choose by Player 1's payoff",
+    "all against the root": "let the others work against Player 1: each cares only "
+    "for its own payoff",
+    "the greatest total": "choose by the total of the payoffs, and not the mover's own",
+    "the best of each payoff": "take the best of each payoff: one child's go up "
+    "together",
+    "ties to the right": "break ties to the right",
+    # Monte Carlo tree search
+    "log base 10": "use the logarithm to base 10, and not ln",
+    "log base 2": "use the logarithm to base 2, and not ln",
+    "no logarithm": "leave out the logarithm",
+    "no square root": "leave out the square root",
+    "n outside the root": "divide by n after taking the square root",
+    "n inside the logarithm": "take ln(N/n) for (ln N)/n",
+    "n for N": "take the logarithm of the child's visits, and not the parent's",
+    "no exploration": "leave out the exploration term",
+    "c left out": "leave out c",
+    "c under the root": "put c under the square root",
+    "N and n swapped": "swap the parent's visits and the child's",
+    "wins for the mean": "take w for w/n",
+    "the best score played": "play the move with the best UCB score, and not the "
+    "most visited",
+    "the best mean played": "play the move with the best w/n, and not the most visited",
+    "the best mean selected": "select the child with the best w/n, and not the best "
+    "score",
+    "the root player's view": "score every node for the root's player, as if the "
+    "opponent would help",
+    "the view of the player to move": "score each node for the player who is to move "
+    "there, and not the one who moved into it",
+    "a win for every node": "count a win at every node on the path",
+    "visits only": "count the visit, and never the win",
+    "wins only": "count the win, and never the visit",
+    "visits only for the winner": "count a visit only where there is a win",
+    "only the new node": "update only the node that was added",
+    "a loss subtracted": "take a win away for a loss",
+    "a draw as nothing": "count a draw as a loss, and not as half a win",
 }
 
-
-@dataclass(frozen=True)
-class Rules:
-    """The conventions on which courses differ."""
-
-    cut: str = ">="
-    fail: str = "soft"
-    ties: str = "leftmost"
-
-    def __post_init__(self) -> None:
-        check_rules(self.cut, self.fail)
-        check_option("ties", self.ties, TIE_RULES)
-
-    def other_cut(self) -> "Rules":
-        return replace(self, cut=">" if self.cut == ">=" else ">=", fail="soft")
+MOST_NAMED = 4  # if more fit, the answer says too little about any
+ODDS = 20  # how much likelier than a guess a slip must make an answer, to be named
 
 
-class Summary(NamedTuple):
-    """What one alpha-beta search did, be it sound or faulty."""
+def fitting(
+    given: Any, slips: Sequence[tuple[str, Any]], guesses: float
+) -> tuple[str, ...]:
+    """The slips that lead to exactly this answer, unless that could well be chance.
 
-    read: frozenset[str]
-    rows: dict[str, tuple[float, float, float]]  # value, α and β on leaving a node
-    lost: dict[str, str]  # each pruned leaf, and "alpha" or "beta"
-
-
-Window = tuple[float, float]
-# What a faulty node hands down, given the window it received and its best value.
-HandDown = Callable[[Node, Window, float], Window]
-
-
-def summarise(tree: Tree, rules: Rules, slip: HandDown | None = None) -> Summary:
-    watch = Recorder()
-    if slip is None:
-        alphabeta(tree, cut=rules.cut, fail=rules.fail, watch=watch)
-    else:
-        with watch.over(tree):
-            _slipping(tree, tree[tree.initial], (-inf, inf), rules, slip, watch)
-    read: set[str] = set()
-    windows: dict[str, Window] = {}
-    rows: dict[str, tuple[float, float, float]] = {}
-    lost: dict[str, str] = {}
-    for kind, name, facts, _ in watch.events:
-        if kind == "read":
-            read.add(name)
-        elif kind == "back_up":
-            windows[name] = facts["alpha"], facts["beta"]
-        elif kind == "leave":
-            rows[name] = facts["value"], *windows[name]
-            cut = "beta" if tree[name].player is MAX else "alpha"
-            for child in tree[name].children:
-                if child not in read and child not in rows:
-                    lost |= dict.fromkeys(tree.leaves_below(child), cut)
-    return Summary(frozenset(read), rows, lost)
+    `guesses` is how many wrong answers are as easy to come by as this one. A slip
+    that can be made in many places leads to many answers, so a match says less.
+    """
+    answers: dict[str, set[Any]] = {}
+    for name, answer in slips:
+        answers.setdefault(name, set()).add(answer)
+    fits = [name for name in answers if given in answers[name]]
+    fits.sort(key=lambda name: len(answers[name]))
+    telling = 0 < len(fits) <= MOST_NAMED and guesses >= ODDS * len(answers[fits[0]])
+    return tuple(fits) if telling else ()
 
 
-def _slipping(
-    tree: Tree,
-    node: Node,
-    window: Window,
-    rules: Rules,
-    slip: HandDown,
-    watch: Recorder,
-) -> float:
-    """Alpha-beta that hands its children the wrong window."""
-    if not node.children:
-        value: float = tree.utility(node.name, MAX)
-        return watch.read(node.name, value)
-    pick, best = (max, -inf) if node.player is MAX else (min, inf)
-    for child in node.children:
-        value = _slipping(
-            tree, tree[child], slip(node, window, best), rules, slip, watch
+def diagnosis(fits: Sequence[str]) -> str:
+    if len(fits) < 2:
+        return "".join(
+            f"That is the answer you get if you {MISTAKES[n]}." for n in fits
         )
-        best = pick(best, value)
-        alpha, beta = narrowed(node, window, best)
-        watch.back_up(node.name, child, value, alpha, beta)
-        if CUT_RULES[rules.cut](alpha, beta):
-            break
-    if rules.fail == "hard":
-        best = min(max(best, window[0]), window[1])
-    return watch.leave(node.name, best)
-
-
-def narrowed(node: Node, window: Window, best: float) -> Window:
-    alpha, beta = window
-    return (max(alpha, best), beta) if node.player is MAX else (alpha, min(beta, best))
-
-
-def parent_only(node: Node, window: Window, best: float) -> Window:
-    return narrowed(node, (-inf, inf), best)
-
-
-def _root_forgets(node: Node, window: Window, best: float) -> Window:
-    forgets = node.parent is None and node.player is MAX
-    return window if forgets else narrowed(node, window, best)
-
-
-def _max_forgets(node: Node, window: Window, best: float) -> Window:
-    return window if node.player is MAX else narrowed(node, window, best)
-
-
-# Those of `faulty_searches` that generator version 1 offers as options. Frozen.
-OFFERED_FAULTS = (
-    "the other cut rule",
-    "no deep cuts",
-    "α not carried across siblings",
-    "α not carried across siblings",
-    "players swapped",
-    "right to left",
-)
-
-
-def faulty_searches(tree: Tree, rules: Rules) -> Iterator[tuple[str, Summary]]:
-    yield "the other cut rule", summarise(tree, rules.other_cut())
-    yield "no deep cuts", summarise(tree, rules, parent_only)
-    yield "α not carried across siblings", summarise(tree, rules, _root_forgets)
-    yield "α not carried across siblings", summarise(tree, rules, _max_forgets)
-    yield "players swapped", summarise(with_players_swapped(tree), rules)
-    yield "right to left", summarise(tree.mirrored(), rules)
+    *others, last = [MISTAKES[name].partition(":")[0] for name in fits]
+    return (
+        "More than one slip gives that answer. You get it if you "
+        f"{'; if you '.join(others)}; or if you {last}."
+    )

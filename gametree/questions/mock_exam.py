@@ -6,7 +6,7 @@ from statistics import fmean
 from gametree.model.words import counted, listed
 from gametree.questions.marking import Mark
 from gametree.questions.paper import paper
-from gametree.questions.progress_file import MARKED, Saved
+from gametree.questions.progress_file import MARKED, Saved, papers_of
 from gametree.questions.question import QUESTION_KINDS, question
 from gametree.questions.quiz import Quiz, plain_verdict
 from gametree.questions.quiz_form import FormAnswer
@@ -56,7 +56,8 @@ class MockExam(Card):
         self.go_to(0)
 
     def open_paper(self, exam: Saved, key: str | None) -> None:
-        self.questions = paper(level=exam["level"], **exam["paper"]).variants[0]
+        papers = [paper(level=exam["level"], **part) for part in papers_of(exam)]
+        self.questions = [asked for each in papers for asked in each.variants[0]]
         self.answers: list[FormAnswer] = list(exam["answers"])
         self.queried: FormAnswer = ""  # the last answer that was called unreadable
         self.set_sitting(key)

@@ -17,10 +17,18 @@ from gametree.model.progress import Progress
 from gametree.model.tree import Tree
 from gametree.model.words import counted, listed
 from gametree.notation.atoms import number_in
+from gametree.notation.turns import read_turns
 from gametree.questions import typeset
 from gametree.questions.generate import Recipe, kind_called
-from gametree.questions.mistakes import Rules
-from gametree.questions.question import as_choice, as_level, check_options, own_tree
+from gametree.questions.question import (
+    as_choice,
+    as_level,
+    check_options,
+    classes_for,
+    on_own_tree,
+    own_tree,
+)
+from gametree.questions.rules import Rules
 from gametree.questions.tree_question import TreeQuestion
 from gametree.questions.variants import Variants
 
@@ -95,6 +103,9 @@ def paper(
     page: str = "A4",
     tree: object = None,
     version: int = 1,
+    shapes: str = "squares",
+    players: object = None,
+    **particulars: Any,
 ) -> Paper:
     """Variants of one exam, whose questions share a tree. `save` writes the PDFs.
 
@@ -118,17 +129,24 @@ def paper(
         )
     page = str(page).capitalize()
     check_option("page", page, ["A4", "Letter"])
-    level, rules, names = as_level(level), Rules(cut, fail, ties), _kinds(kinds)
-    worth = _marks(marks, names)
+    level, names = as_level(level), _kinds(kinds)
+    rules = Rules(cut, fail, ties, shapes, particulars)
+    worth, asking = _marks(marks, names), classes_for(names, rules)
     if tree is None:
         shape = shape if shape is not None else PAPER_SHAPES["hard" if deep else level]
-        asking = [kind_called(name) for name in names]
+        turns = tuple(read_turns(None, players)[1])
         shared = tuple(kind for kind in asking if kind.shares_tree)
         groups = [shared] if shared else []
         groups += [(kind,) for kind in asking if not kind.shares_tree]
         recipes = [
             Recipe(
-                group, level, shape, rules, deep, equal_leaves and group is groups[0]
+                group,
+                level,
+                shape,
+                rules.with_only([name for kind in group for name in kind.takes]),
+                deep,
+                equal_leaves and group is groups[0],
+                players=turns,
             )
             for group in groups
         ]
@@ -136,17 +154,19 @@ def paper(
         shape = recipes[0].name
         sets = _generated(recipes, variants, f"{version} paper {level} {shape} {seed}")
     else:
-        own, shape = own_tree(tree, shape, deep, equal_leaves), "your own tree"
+        own, shape = own_tree(tree, shape, players, deep, equal_leaves), "your own tree"
         _check_size(own)
         sets = [
-            [kind_called(name)(own, rules, f"{seed} {n}", level) for name in names]
+            [on_own_tree(kind, own, rules, f"{seed} {n}", level) for kind in asking]
             for n in range(variants)
         ]
     rows = [sorted(asked, key=lambda q: names.index(q.kind)) for asked in sets]
     notes = _notes(rows, own_tree=tree is not None)
+    more = [name for name, on in flags.items() if on]
+    more += [f"{k} {v}" for k, v in {"players": players, **particulars}.items() if v]
     settings = (
         f"Seed {seed}; version {version}; level {level}; shape {shape}; cut {cut}; "
-        f"fail {fail}; ties {ties}{''.join(f'; {k}' for k, on in flags.items() if on)}."
+        f"fail {fail}; {'; '.join([f'ties {ties}', *more])}."
     )
     final = tuple(
         tuple(map(as_choice, row) if multiple_choice else row) for row in rows

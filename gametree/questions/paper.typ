@@ -54,7 +54,8 @@
 }
 
 // A column for each node, in rows of equal length.
-#let node-table(nodes, height) = if nodes != () {
+#let node-table(columns, height) = if columns != () {
+  let (headings, ..nodes) = columns
   let across = calc.ceil(nodes.len() / calc.ceil(nodes.len() / 10))
   for some in nodes.chunks(across) {
     block(breakable: false, table(
@@ -63,7 +64,7 @@
       align: center + horizon,
       stroke: (x, y) => if x <= some.len() { 0.5pt },
       inset: 3.5pt,
-      ..for (row, name) in ([], [value], [α], [β]).enumerate() {
+      ..for (row, name) in headings.enumerate() {
         let cells = some.map(node => if row == 0 { strong(node.at(0)) } else { node.at(row) })
         (name, ..cells, ..([],) * (across - some.len()))
       },
@@ -89,9 +90,8 @@
   let figure-of(index) = if index in own { shared + own.position(i => i == index) + 1 } else { 1 }
   let caption(n) = if numbered { align(center, text(10pt)[*Figure #n*]) }
   [
-    Answer every question. #data.first moves first. MAX moves at squares and wants a high
-    value; MIN moves at circles and wants a low one.
-    #if data.lists [Write leaves by name, with commas between them, or write _none_.]
+    Answer every question. #data.legend
+    #if data.lists [Write nodes by name, with commas between them, or write _none_.]
     #if numbered and shared == 1 [A question is about Figure 1 unless it says otherwise.]
   ]
   if data.figure != none {

@@ -1,6 +1,9 @@
 """Exam practice: endless questions, and mock exams."""
 
+import json
 import random
+from collections.abc import Sequence
+from itertools import compress
 from os import PathLike
 from typing import Any
 
@@ -8,12 +11,20 @@ from gametree.model.errors import check_count, check_option
 from gametree.questions.generate import LEVELS, kind_called
 from gametree.questions.marking import Mark
 from gametree.questions.mock_exam import MockExam
-from gametree.questions.paper import DEFAULT_KINDS, paper
+from gametree.questions.paper import paper
+from gametree.questions.practice_topics import (
+    TOPICS,
+    USUAL_TOPICS,
+    exam_parts,
+    kinds_in,
+    topics_called,
+)
 from gametree.questions.progress_file import MARKED, Saved
 from gametree.questions.question import QUESTION_KINDS, as_level, question
 from gametree.questions.quiz import Quiz
 from gametree.questions.record import FILE, Record, record_in
 from gametree.questions.record_link import RecordLink
+from gametree.widgets.boxes import Boxes
 from gametree.widgets.card import Card
 from gametree.widgets.parts import Message, Rows, button, column, dropdown, row, visible
 
@@ -25,12 +36,23 @@ class Practice(Card):
     """It shows either its own `quiz`, or in its place the mock `exam`."""
 
     def __init__(
-        self, kind: str, level: str, record: Record, seed: int | None, **rules: Any
+        self,
+        kind: str,
+        level: str,
+        record: Record,
+        seed: int | None,
+        usual: Sequence[str],
+        **rules: Any,
     ) -> None:
+        self.usual = usual
         self.record, self.rng, self.rules = record, random.Random(seed), rules
-        kinds = {"Mixed, favouring your misses": MIXED}
-        kinds |= {kind_called(name).title: name for name in QUESTION_KINDS}
-        self.kind = dropdown("Kind", kinds, self.ask, kind)
+        self.offering, self.topics = False, self.remembered_topics()
+        self.kind = dropdown("Kind", self.kinds_with(kind), self.kind_chosen, kind)
+        self.ticks = Boxes(self.topics_ticked, self.toggle_topics)
+        self.show_topics()
+        self.choosing = not record.topics
+        self.chooser = column(Message("Tick the topics of your course."), self.ticks)
+        visible(self.chooser, self.choosing)
         self.level = dropdown("Level", list(LEVELS), self.ask, level)
         self.asked = question(QUESTION_KINDS[0], **rules)
         self.quiz = Quiz(self.asked, self.count)
@@ -45,9 +67,11 @@ class Practice(Card):
             self.level,
             button("Next question", self.ask, once=True),
             self.exam_button,
+            button("Topics", self.toggle_topics, once=True),
             button("Progress", self.toggle_progress, once=True),
         )
-        self.own = column(menu, self.reminder, self.status, self.tables, self.quiz)
+        notices = self.chooser, self.reminder, self.status
+        self.own = column(menu, *notices, self.tables, self.quiz)
         super().__init__(self.news, self.own, self.exam, self.link)
         self.add_class("gt-practice")
         self.ask()
@@ -56,19 +80,63 @@ class Practice(Card):
         visible(self.exam, shown)
         visible(self.own, not shown)
 
+    def remembered_topics(self) -> Sequence[str]:
+        return [topic for topic in TOPICS if topic in self.record.topics] or self.usual
+
+    def kinds_with(self, kind: str) -> dict[str, str]:
+        """The menu: the kinds in the chosen topics, and this one."""
+        wanted = [kind, *kinds_in(self.topics)]
+        titles = {kind_called(k).title: k for k in QUESTION_KINDS if k in wanted}
+        return {"Mixed, favouring your misses": MIXED, **titles}
+
+    def show_topics(self) -> None:
+        rows = [(topic, [""]) for topic in TOPICS]
+        self.ticks.arrange(rows, [topic in self.topics for topic in TOPICS], "checkbox")
+
+    def toggle_topics(self) -> None:
+        self.choosing = not self.choosing
+        visible(self.chooser, self.choosing)
+
+    def topics_ticked(self) -> None:
+        ticked = list(compress(TOPICS, self.ticks.values))
+        if not ticked:
+            self.status.say("Tick at least one topic. Until then, nothing has changed.")
+            return
+        with self.link.changing() as record:
+            record.choose_topics(ticked)
+        self.follow_topics()
+        if self.topic not in self.topics:
+            self.ask()
+
+    def follow_topics(self) -> None:
+        self.topics, kind = self.remembered_topics(), self.kind.value
+        kind = kind if kind in kinds_in(self.topics) else MIXED
+        self.offering = True  # a new menu is no request for a new question
+        self.kind.options = list(self.kinds_with(kind).items())
+        self.kind.value, self.offering = kind, False
+        self.show_progress()
+
+    def kind_chosen(self) -> None:
+        if not self.offering:
+            self.ask()
+
     def ask(self) -> None:
         kind, level = self.kind.value, self.level.value
         if kind == MIXED:
-            kind = self.record.choose(QUESTION_KINDS, self.rng)
-        seed = self.rng.randrange(SEEDS)
+            kind = self.record.choose(kinds_in(self.topics), self.rng)
+        seed, its_own = self.rng.randrange(SEEDS), kind_called(kind).topics
+        fitting = [topic for topic in its_own if topic in self.topics] or its_own[:1]
+        self.topic = self.rng.choice(fitting) if fitting[1:] else fitting[0]
         self.counted = self.tabled = False
         self.show_exam(False)
         self.show_progress()
         with self.status.refusals():
-            options = {"level": level, **self.rules}
+            options = {"level": level, **self.rules, **TOPICS[self.topic]}
             self.asked = question(kind, seed, **options)
             self.quiz.load(self.asked)
-            named = ", ".join(f'{name}="{value}"' for name, value in options.items())
+            named = ", ".join(
+                f"{k}={json.dumps(value)}" for k, value in options.items()
+            )
             self.status.say(f'This is gt.question("{kind}", {seed}, {named}).')
 
     def count(self, mark: Mark) -> None:
@@ -83,6 +151,9 @@ class Practice(Card):
         if not self.exam.catch_up():
             self.exam.leave()
             self.status.say("That mock exam was finished, or removed, somewhere else.")
+        if list(self.topics) != list(self.remembered_topics()):
+            self.follow_topics()
+            self.show_topics()
         self.show_progress()
 
     def toggle_progress(self) -> None:
@@ -91,7 +162,7 @@ class Practice(Card):
 
     def show_progress(self) -> None:
         record, rows = self.record, []
-        scores = {kind: record.average(kind) for kind in QUESTION_KINDS}
+        scores = {kind: record.average(kind) for kind in kinds_in(self.topics)}
         self.listed = sorted(scores, key=lambda k: (scores[k] is None, scores[k] or 0))
         for kind in self.listed:
             asked = record.kinds.get(kind, {}).get("asked", 0)
@@ -132,12 +203,17 @@ class Practice(Card):
     def set_exam(self) -> str:
         # On one fixed shape, the initial clusters could be learnt by heart.
         shape = self.rng.choice([None, "ragged"])
-        options = {"seed": self.rng.randrange(SEEDS), "shape": shape, **self.rules}
-        options |= {"kinds": list(DEFAULT_KINDS), "version": 1}
+        common: Saved = {
+            "seed": self.rng.randrange(SEEDS),
+            "shape": shape,
+            "version": 1,
+        }
+        parts = [common | self.rules | part for part in exam_parts(self.topics)]
         level = self.level.value
-        paper(level=level, **options)  # one that cannot be set must not wait for ever
+        for part in parts:
+            paper(level=level, **part)  # one that cannot be set must not wait for ever
         with self.link.changing() as record:
-            return record.start_exam(level, options)
+            return record.start_exam(level, *parts)
 
     def poster(self) -> str:
         titles = "\n".join(f"- {kind_called(kind).title}" for kind in QUESTION_KINDS)
@@ -161,14 +237,18 @@ def practice(
     ties: str | None = None,
     file: str | PathLike[str] | None = FILE,
     seed: int | None = None,
+    shapes: str | None = None,
+    topics: Sequence[str] | None = None,
 ) -> Practice:
     """Endless questions and mock exams. Your progress is kept in `file`.
 
-    `cut`, `fail` and `ties` are your course's conventions, as for `question`.
+    `cut`, `fail`, `ties` and `shapes` are your course's conventions, as for `question`.
+    `topics` are ticked until you have made a choice of your own, which is remembered.
     """
     check_option("kind", kind, [MIXED, *QUESTION_KINDS])
     if seed is not None:
         check_count("seed", seed, 0)
-    given = {"cut": cut, "fail": fail, "ties": ties}
+    given = {"cut": cut, "fail": fail, "ties": ties, "shapes": shapes}
     rules = {name: rule for name, rule in given.items() if rule is not None}
-    return Practice(kind, as_level(level), record_in(file), seed, **rules)
+    usual = USUAL_TOPICS if topics is None else topics_called(topics)
+    return Practice(kind, as_level(level), record_in(file), seed, usual, **rules)

@@ -5,16 +5,23 @@ from typing import Any
 
 from gametree.model.errors import GameTreeError
 
-FORMAT, PROGRESS_VERSION = "gametree-progress", 2
+FORMAT, PROGRESS_VERSION = "gametree-progress", 3
 MARKED = ("right", "partial", "wrong")  # the statuses that are kept
 PAPER_OPTIONS = {"seed", "kinds", "shape", "version", "cut", "fail", "ties"}
+PAPER_OPTIONS |= {"shapes", "players", "bounds"}
 
 Saved = dict[str, Any]  # the file, or one entry of it; see docs/progress.md
 
 
 def no_progress() -> Saved:
     head = {"format": FORMAT, "version": PROGRESS_VERSION}
-    return head | {"kinds": {}, "exams": [], "unfinished": {}, "exercises": {}}
+    body: Saved = {"kinds": {}, "exams": [], "unfinished": {}, "exercises": {}}
+    return head | body | {"topics": []}
+
+
+def papers_of(exam: Saved) -> list[Saved]:
+    """The options of each paper in a mock exam."""
+    return [exam["paper"], *exam.get("more", [])]
 
 
 def read_progress(content: bytes) -> Saved:
@@ -26,6 +33,8 @@ def read_progress(content: bytes) -> Saved:
         else:
             if data["version"] == 1:
                 data |= {"version": 2, "unfinished": {}, "exercises": {}}
+            if data["version"] == 2:
+                data |= {"version": 3, "topics": []}
             if _is_progress(data):
                 return dict(data)
             raise ValueError
@@ -46,6 +55,8 @@ def _is_progress(data: Saved) -> bool:
         and all(map(_is_sitting, data["unfinished"].values()))
         and all(map(_is_tally, data["kinds"].values()))
         and all(map(_is_work, data["exercises"].values()))
+        and isinstance(data["topics"], list)
+        and all(isinstance(topic, str) for topic in data["topics"])
     )
 
 
@@ -61,9 +72,9 @@ def _is_sitting(exam: Saved) -> bool:
     answers = exam["answers"]
     return (
         {"date", "level"} <= exam.keys()
-        and exam["paper"].keys() <= PAPER_OPTIONS
+        and all(paper.keys() <= PAPER_OPTIONS for paper in papers_of(exam))
         and isinstance(answers, list)
-        and len(answers) == len(exam["paper"]["kinds"])
+        and len(answers) == sum(len(paper["kinds"]) for paper in papers_of(exam))
         and all(map(_is_answer, answers))
         and isinstance(exam["at"], int)
         and 0 <= exam["at"] < len(answers)

@@ -42,6 +42,7 @@ class Reply(Card):
         self.offered = row(self.offer)
         super().__init__(self.message, self.code, self.offered, self.below)
         self.add_class("gt-reply")
+        self.shapes = "squares"
         self.say("")
 
     def say(self, text: str, verdict: str = "", mood: str = "", code: str = "") -> None:
@@ -68,7 +69,7 @@ class Reply(Card):
         self.stepping, old = stepping, self.below.children
         shown: list[Stepper | Picker] = []
         if stepping and self.run is not None:
-            shown = [Stepper(self.run, step=self.step)]
+            shown = [Stepper(self.run, step=self.step, shapes=self.shapes)]
         elif self.figure:
             shown = [picker := Picker()]
             picker.show(self.figure)
@@ -127,8 +128,8 @@ class Quiz(Card):
     def load(self, question: Question, answer: FormAnswer = "") -> None:
         self.question, title = question, question.title
         self.stem = question.stem
-        if question.entry == "fields":
-            self.stem += " Type inf for ∞."
+        self.stem += f" {question.typing}" if question.typing else ""
+        self.reply.shapes = question.shapes
         self.prompt.say(self.stem, title and f"{title}.")
         self.form.load(question, answer)
         for part in (self.form, self.check_button, self.clear_button):
@@ -140,23 +141,27 @@ class Quiz(Card):
         self.paint()
 
     def paint(self, marked: Looks | None = None) -> None:
+        if self.question.fields:  # the form has the picture
+            self.form.paint(marked or {})
+            visible(self.picker, False)
+            return
         looks = self.form.looks()
         for name, look in (marked or {}).items():
-            if self.form.entry in ("fields", "order") and name in looks:
+            if self.form.entry == "order" and name in looks:
                 look = replace(looks[name], tone=look.tone, ring=look.ring)  # as typed
             looks[name] = look
         scene = self.question.scene(looks)
         visible(self.picker, scene is not None)
         if scene is not None:
-            pressed = None if self.form.entry == "fields" else self.form.picked
-            self.picker.show(scene, self.form.pickable, pressed)
+            self.picker.show(scene, self.form.pickable, self.form.picked)
 
     def changed(self) -> None:
         """A verdict stays only while the answer that it is about does."""
-        if self.marked not in (None, self.form.answer):
+        outdated = self.marked not in (None, self.form.answer)
+        if outdated:
             self.marked = None
             visible(self.reply, False)
-        if self.marked is None and self.form.pickable:
+        if self.marked is None and (outdated or self.form.pickable):
             self.paint()
         self.on_edit()
 
@@ -170,7 +175,7 @@ class Quiz(Card):
         self.on_mark(mark)
 
     def show_mark(self, mark: Mark) -> None:
-        self.marked, self.form.at = self.form.answer, -1  # one ring, on the mistake
+        self.marked = self.form.answer
         self.reply.show_mark(mark)
         visible(self.reply, True)
         self.paint(mark.looks)

@@ -21,7 +21,12 @@ from filelock import FileLock, Timeout
 
 from gametree.model.errors import GameTreeError
 from gametree.model.files import as_path, write_atomically
-from gametree.questions.progress_file import Saved, no_progress, read_progress
+from gametree.questions.progress_file import (
+    Saved,
+    no_progress,
+    papers_of,
+    read_progress,
+)
 
 FILE = "gametree-progress.json"
 RECENT = 5  # scores kept for each kind
@@ -76,6 +81,11 @@ class Record:
     def unfinished(self) -> dict[str, Saved]:
         return dict(self.data["unfinished"])
 
+    @property
+    def topics(self) -> list[str]:
+        """Those chosen for practice. There are none until a choice is made."""
+        return list(self.data["topics"])
+
     def work(self, exercise: str) -> Saved:
         return dict(self.data["exercises"].get(exercise, {}))
 
@@ -93,6 +103,9 @@ class Record:
     def add(self, scores: Scores) -> None:
         self.sync(lambda data: _tally(data, scores))
 
+    def choose_topics(self, topics: Sequence[str]) -> None:
+        self.sync(lambda data: data.update(topics=list(topics)))
+
     def note_work(self, exercise: str, news: Saved) -> None:
         self.sync(lambda data: data["exercises"].setdefault(exercise, {}).update(news))
 
@@ -102,10 +115,12 @@ class Record:
     def forget_all(self) -> None:
         self.sync(lambda data: data.update(no_progress()))
 
-    def start_exam(self, level: str, paper: Saved) -> str:
+    def start_exam(self, level: str, paper: Saved, *more: Saved) -> str:
         """Gives the key that the exam has among the `unfinished`."""
-        key, answers = secrets.token_hex(4), [""] * len(paper["kinds"])
+        key = secrets.token_hex(4)
         exam: Saved = {"date": str(date.today()), "level": level, "paper": paper}
+        exam |= {"more": list(more)} if more else {}
+        answers = ["" for part in papers_of(exam) for _ in part["kinds"]]
         exam |= {"answers": answers, "at": 0}
         self.sync(lambda data: data["unfinished"].update({key: deepcopy(exam)}))
         return key

@@ -8,25 +8,35 @@ from typing import Any
 
 from gametree.drawing.scene import Scene
 from gametree.drawing.tree_stage import TreeStage
+from gametree.model.game import CHANCE, MAX, MIN, Value, called
 from gametree.model.tree import Tree
-from gametree.model.words import counted, listed
-from gametree.notation.names import read_leaves, write_leaves
+from gametree.model.words import listed, reckoned
+from gametree.questions.answers import spelt
 from gametree.questions.base import Question
-from gametree.questions.marking import Fault, Mark, Solution, credit
-from gametree.questions.mistakes import MISTAKES, Rules
+from gametree.questions.marking import Fault, Mark, Solution
+from gametree.questions.mistakes import diagnosis, fitting
+from gametree.questions.rules import Rules
 from gametree.replay.steps import Look, Looks, looks_at
 from gametree.replay.trace import Trace, trace
-from gametree.search.minimax import minimax, node_values
+from gametree.search.averaging import as_fraction
+from gametree.search.minimax import minimax
+from gametree.search.values import exact_values, search_for
 
 Mistakes = Iterator[tuple[str, Any]]  # a name in MISTAKES, and the answer it leads to
-Leaves = frozenset[str]
 USUAL_SHAPES = {"easy": "3x3", "medium": "3x2x2", "hard": "2x2x2x2"}
+OUTLINES = {
+    "squares": {MAX: "squares", MIN: "circles", CHANCE: "diamonds"},
+    "triangles": {MAX: "triangles △", MIN: "triangles ▽", CHANCE: "circles"},
+}
 
 
 class TreeQuestion(Question):
     """A tree, a prompt, and the means to mark an answer and explain it."""
 
     kind: str
+    topics: tuple[str, ...]  # of practice
+    # "chance" and "payoffs" if its tree may have them, and its own options.
+    takes: tuple[str, ...] = ()
     marks = 2  # on a paper, unless the teacher says otherwise
     # What changes the answer: the "order" of the leaves' values, the "values"
     # themselves, the "seed", or only the "shape".
@@ -41,8 +51,9 @@ class TreeQuestion(Question):
     offered_mistakes: tuple[str, ...] = ()
 
     def __init__(self, tree: Tree, rules: Rules, seed: int | str, level: str) -> None:
-        self.tree, self.rules, self.seed, self.level = tree, rules, seed, level
-        self.picture = tree
+        self.tree, self.seed, self.level = tree, seed, level
+        self.rules = rules.with_only(self.takes)
+        self.picture, self.shapes = tree, rules.shapes
 
     # Each kind gives these.
 
@@ -69,6 +80,11 @@ class TreeQuestion(Question):
     # A kind may change these.
 
     @classmethod
+    def under(cls, rules: Rules) -> type["TreeQuestion"]:
+        """The class that asks this kind of question under these rules."""
+        return cls
+
+    @classmethod
     def usual_shape(cls, level: str, deep: bool, equal_leaves: bool) -> str:
         if cls.varies == "shape":
             return "ragged"  # on a fixed shape, every seed would have the same answer
@@ -78,6 +94,10 @@ class TreeQuestion(Question):
     def objection(cls, plies: int, leaves: int) -> str:
         """Why it cannot be generated at this size, if so. It follows "A 2x2 tree"."""
         return ""
+
+    def check(self) -> None:
+        """Refuse a tree, or options, of which the question makes no sense."""
+        self.rules.check_fit(self.tree)
 
     def conventions(self) -> str:
         return ""
@@ -106,6 +126,10 @@ class TreeQuestion(Question):
     def mistakes(self) -> Mistakes:
         return iter(())
 
+    def guesses(self, given: Any) -> float:
+        """How many wrong answers are as easy to come by as this one."""
+        return 100
+
     def distractors(self) -> list[Any]:
         """The answers of the `offered_mistakes`. A name given twice takes two."""
         answers: dict[str, list[Any]] = {}
@@ -126,7 +150,8 @@ class TreeQuestion(Question):
         return False
 
     def record(self) -> Trace | None:
-        return trace(minimax, self.tree)
+        search = minimax if self.tree.is_two_player else search_for(self.tree)
+        return trace(search, self.tree)
 
     def figure(self) -> Looks:
         return looks_at(self.run.steps)
@@ -142,9 +167,15 @@ class TreeQuestion(Question):
     # The rest is the same for all.
 
     @cached_property
-    def values(self) -> dict[str, float]:
-        """The minimax value of every node."""
-        return node_values(self.tree)
+    def values(self) -> dict[str, Value]:
+        """The value of every node."""
+        return exact_values(self.tree)
+
+    def spell(self, value: Value) -> str:
+        """One spelling for each value. A mean may stay a fraction."""
+        if isinstance(value, tuple):
+            return f"({', '.join(map(self.spell, value))})"
+        return spelt(value) if self.tree.is_two_player else reckoned(as_fraction(value))
 
     @cached_property
     def key(self) -> Any:
@@ -164,10 +195,22 @@ class TreeQuestion(Question):
         return self._run
 
     @cached_property
+    def legend(self) -> str:
+        """Who moves first, and how to read the picture."""
+        tree, outlines = self.tree, OUTLINES[self.shapes]
+        said = f"{called(tree.player(tree.initial))} moves first; "
+        if tree.numbered_players:
+            players = listed(map(str, range(1, tree.numbered_players + 1)))
+            said += f"each leaf has the payoffs of players {players}, in that order."
+        else:
+            said += f"MAX nodes are {outlines[MAX]} and MIN nodes {outlines[MIN]}."
+        if CHANCE in tree.movers:
+            said += f" Chance nodes are {outlines[CHANCE]}."
+        return said
+
+    @cached_property
     def stem(self) -> str:
-        root = self.tree.player(self.tree.initial)
-        setting = f"{root} moves first; MAX nodes are squares and MIN nodes circles."
-        return _joined(self.task(), self.conventions(), setting)
+        return joined(self.task(), self.conventions(), self.legend)
 
     @cached_property
     def prompt(self) -> str:
@@ -180,42 +223,53 @@ class TreeQuestion(Question):
 
     @cached_property
     def solution(self) -> Solution:
-        return Solution(tuple(self.working()), self.figure(), self._run, self.tree)
+        lines = tuple(self.working())
+        return Solution(lines, self.figure(), self._run, self.tree, shapes=self.shapes)
 
-    def scene(self, looks: Looks | None = None) -> Scene:
+    def staged(self, looks: Looks | None) -> tuple[TreeStage, Looks]:
+        """These looks with the question's own, and the tree laid out for them."""
         merged = dict(looks or {})
         for name, own in self.looks.items():
             look = merged.get(name, own)
-            merged[name] = replace(look, text=own.text or look.text, badge=own.badge)
-        return TreeStage(self.tree, merged.values()).scene(merged)
+            text = look.text if own.text is None else own.text
+            merged[name] = replace(look, text=text, badge=own.badge)
+        return TreeStage(self.tree, merged.values(), shapes=self.shapes), merged
+
+    def scene(self, looks: Looks | None = None) -> Scene:
+        stage, merged = self.staged(looks)
+        return stage.scene(merged)
 
     def assess(self, answer: object) -> Mark:
         given = self.read(answer)
         return self.mark(None) if given is None else self.judge(given)
 
-    def judge(self, given: Any) -> Mark:
+    def judge(self, given: Any, diagnosed: bool = True) -> Mark:
         score, looks = self.score(given), dict(self.shown(given))
         if score == 1:
-            return Mark(
-                "right", 1.0, _joined("Right.", self.remark(given)), looks=looks
-            )
-        mistake, (reason, node, step, run) = self.diagnose(given), self.fault(given)
-        said = mistake and f"That is the answer you get if you {MISTAKES[mistake]}."
+            return Mark("right", 1.0, joined("Right.", self.remark(given)), looks=looks)
+        fits = self.diagnose(given) if diagnosed else ()
+        reason, node, step, run = self.fault(given)
         if node is not None:
             looks[node] = replace(looks.get(node, Look()), ring="current")
         return Mark(
             "partial" if score else "wrong",
             score,
-            _joined(self.tally(given), said, reason),
-            mistake,
+            joined(self.tally(given), diagnosis(fits), reason),
+            fits[0] if len(fits) == 1 else "",
             node,
             self._run if run is None else run,
             step,
             looks,
+            mistakes=fits,
         )
 
-    def diagnose(self, given: Any) -> str:
-        return next((name for name, led in self.mistakes() if led == given), "")
+    @cached_property
+    def slips(self) -> list[tuple[str, Any]]:
+        """Those of the `mistakes` that lead to a wrong answer on this tree."""
+        return [(name, led) for name, led in self.mistakes() if led != self.key]
+
+    def diagnose(self, given: Any) -> tuple[str, ...]:
+        return fitting(given, self.slips, self.guesses(given))
 
     def dice(self) -> random.Random:
         return random.Random(f"{self.kind} {self.seed}")
@@ -232,73 +286,5 @@ class TreeQuestion(Question):
         return f"<Question: {self.kind}, {self.level}, seed {self.seed}>"
 
 
-class LeafQuestion(TreeQuestion):
-    """A question whose answer is a set of leaves."""
-
-    entry, example, marks = "leaves", "A,B,E or none", 3
-
-    def explain(self, leaf: str) -> Fault:
-        """Why this leaf is in the key, or why it is not."""
-        raise NotImplementedError
-
-    @cached_property
-    def everything(self) -> Leaves:
-        return frozenset(self.tree.leaves)
-
-    @cached_property
-    def pickable(self) -> Sequence[str]:
-        return tuple(self.tree.leaves)
-
-    def in_order(self, leaves: Leaves) -> list[str]:
-        return [leaf for leaf in self.tree.leaves if leaf in leaves]
-
-    def named(self, leaves: Leaves) -> str:
-        return listed(self.in_order(leaves), most=128)
-
-    def read(self, typed: Any) -> Leaves:
-        return frozenset(read_leaves(self.tree, getattr(typed, "leaves", typed)))
-
-    def write(self, answer: Leaves) -> str:
-        return write_leaves(self.tree, self.in_order(answer))
-
-    def nearest_key(self, given: Leaves) -> Leaves:
-        return frozenset(self.key)
-
-    def score(self, given: Leaves) -> float:
-        key = self.nearest_key(given)
-        return credit(given, key, self.everything - key)
-
-    def tally(self, given: Leaves) -> str:
-        if given == self.everything:
-            return "Choosing every leaf earns nothing."
-        key = self.nearest_key(given)
-        said = f"You have {len(given & key)} of the {len(key)} right leaves"
-        if len(key) == 1:
-            said = f"You {'have' if key <= given else 'have missed'} the one right leaf"
-        if extra := len(given - key):
-            said += f", and {counted(extra, 'that does', 'that do')} not belong"
-        return said + "." if key else ""
-
-    def fault(self, given: Leaves) -> Fault:
-        return self.explain(self.in_order(given ^ self.key)[0])
-
-    def shown(self, given: Leaves) -> Looks:
-        key = self.nearest_key(given)
-        return {leaf: Look(tone="chosen" if leaf in key else "wrong") for leaf in given}
-
-    def near_misses(self) -> list[Leaves]:
-        return [self.key ^ {leaf} for leaf in self.tree.leaves]
-
-    def worthwhile(self) -> bool:
-        return 0 < len(self.key) < len(self.everything)
-
-    def last_hint(self) -> str:
-        if not self.key:
-            return "The answer may be none at all: check each leaf in turn."
-        first = self.in_order(self.key)[0]
-        size = counted(len(self.key), "leaf", "leaves")
-        return f"The answer has {size}. {self.explain(first).reason}"
-
-
-def _joined(*sentences: str) -> str:
+def joined(*sentences: str) -> str:
     return " ".join(filter(None, sentences))

@@ -15,7 +15,7 @@ from gametree.drawing.scene import Scene, printable
 from gametree.drawing.svg import to_svg
 from gametree.model.progress import Progress
 from gametree.model.words import numeral
-from gametree.questions.tree_question import TreeQuestion
+from gametree.questions.tree_question import TreeQuestion, joined
 
 LANDSCAPE = 1_150  # a wider tree turns the page on its side
 TO_ASCII = str.maketrans({"−": "-", "∞": "inf"})
@@ -50,10 +50,10 @@ def _variant(paper: Contents, index: int) -> dict[str, Any]:
         questions.append(
             {
                 "task": printable(q.task()),
-                "conventions": printable(q.conventions()),
+                "conventions": printable(_conventions(q, (shared or row[0]).legend)),
                 "options": _options(q),
                 "table": _table(q, filled=False),
-                "long": q.entry in ("leaves", "order"),
+                "long": q.entry in ("leaves", "order", "path"),
                 "own": own,
                 # A table needs a copy of the tree on the same page.
                 "figure": _figure(q.scene(), GREY) if own or q.fields else None,
@@ -62,10 +62,22 @@ def _variant(paper: Contents, index: int) -> dict[str, Any]:
     return {
         "variant": index + 1,
         "figure": shared and _figure(shared.scene(), GREY),
-        "first": row[0].tree.player(row[0].tree.initial),
+        "legend": printable(joined((shared or row[0]).legend, _aims(shared))),
         "questions": questions,
         "lists": any(question["long"] for question in questions),
     }
+
+
+def _aims(question: TreeQuestion | None) -> str:
+    if question is None or question.tree.numbered_players:
+        return ""
+    return "MAX wants a high value, and MIN a low one."
+
+
+def _conventions(question: TreeQuestion, legend: str) -> str:
+    """With its own legend, if the one at the head of the paper will not do."""
+    own = "" if question.legend == legend else question.legend
+    return joined(question.conventions(), own)
 
 
 def key(paper: Contents, progress: Progress) -> bytes:
@@ -102,11 +114,12 @@ def _in_print(question: TreeQuestion, answer: str) -> str:
 
 
 def _table(question: TreeQuestion, filled: bool) -> list[list[str]]:
-    """A column for each of the question's fields: its name, and its cells."""
-    return [
-        [printable(name), *(cells if filled else [""] * len(cells))]
+    """The headings; then for each of the question's fields, its name and its cells."""
+    columns = [
+        [printable(name), *(printable(cell) if filled else "" for cell in cells)]
         for name, cells in question.table().items()
     ]
+    return [["", *question.fields[0][1]], *columns] if columns else []
 
 
 def _figure(scene: Scene | None, palette: Palette) -> dict[str, object]:
@@ -154,10 +167,12 @@ def key_csv(paper: Contents) -> bytes:
         for place, (q, marks) in enumerate(zip(row, paper.marks, strict=True), 1):
             numeric = q.entry in ("number", "inequality")
             answer = q.answer.translate(TO_ASCII) if numeric else q.answer
-            texts = {leaf: look.text for leaf, look in q.looks.items()}
+            texts = {leaf: numeral(value) for leaf, value in q.tree.leaves.items()}
+            texts |= {
+                n: look.text for n, look in q.looks.items() if look.text is not None
+            }
             leaves = " ".join(
-                f"{leaf}={texts.get(leaf) or numeral(value).translate(TO_ASCII)}"
-                for leaf, value in q.tree.leaves.items()
+                f"{n}={text.translate(TO_ASCII)}" for n, text in texts.items()
             )
             cells = [answer if numeric and _is_number(answer) else _as_text(answer)]
             cells += map(_as_text, [leaves, paper.title])

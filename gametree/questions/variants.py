@@ -7,8 +7,9 @@ from statistics import median_low
 
 from gametree.notation.random_tree import shuffled
 from gametree.questions.generate import Recipe
-from gametree.questions.mistakes import summarise
-from gametree.questions.tree_question import Leaves, TreeQuestion
+from gametree.questions.leaf_question import Leaves
+from gametree.questions.summary import summarise
+from gametree.questions.tree_question import TreeQuestion
 
 SPREAD = 1  # how far the number of pruned leaves may stray from the usual
 SAMPLE, RESTOCK, FULL_STOCK = 60, 50, 700  # trees to choose from
@@ -105,6 +106,8 @@ class Variants:
     def renumbered(self, asked: Asked, extra: int = 0) -> Asked:
         """The same questions, on new numbers that come in the same order."""
         tree = asked[0].tree
+        if self.recipe.is_wider or self.recipe.rules.particulars:
+            return asked  # here more than their order matters
         old = sorted(set(tree.leaves.values()))
         new = sorted(self.recipe.numbers(len(old), self.dice, extra))
         leaves = {leaf: new[old.index(value)] for leaf, value in tree.leaves.items()}

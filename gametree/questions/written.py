@@ -13,10 +13,11 @@ from gametree.model import words
 from gametree.model.errors import GameTreeError
 from gametree.model.files import COURSE
 from gametree.model.tree import Tree
-from gametree.notation.names import NameReader, read_leaves
-from gametree.questions.answers import read_numeric_answer
+from gametree.notation.names import NameReader
+from gametree.questions.answers import amid_words, read_numeric_answer
 from gametree.questions.base import Options, Question
 from gametree.questions.marking import Mark, Solution, credit, scene_of
+from gametree.questions.node_answers import read_leaves_meant
 from gametree.replay.steps import Look, Looks
 
 CONTENT = COURSE / "exercises" / "content"
@@ -79,7 +80,7 @@ def number(
     known = dict(mistakes or {})
 
     def judge(answer: object) -> Mark:
-        given = read_numeric_answer(answer, whole=isinstance(key, int))
+        given = read_numeric_answer(answer, isinstance(key, int), [key, *known])
         if given == key or abs(given - key) <= tolerance:
             return Mark("right", 1, rest["why"])
         other = f"It is not {words.numeral(given)}. {rest['hints'][0]}"
@@ -96,7 +97,7 @@ def choice(prompt: str, options: Mapping[str, str], key: str, **rest: Any) -> Wr
     rest = {"why": options[key], **rest}
 
     def judge(answer: object) -> Mark:
-        chosen = NameReader(options, aliases=labels).read(answer)
+        chosen = amid_words(NameReader(options, aliases=labels).read, answer)
         if len(chosen) != 1:
             raise GameTreeError(f"Choose one of {words.listed(labels, 'or')}.")
         right = chosen[0] == key
@@ -132,13 +133,14 @@ def things(
     """A set, typed or clicked. `reason(thing)` says why a thing is in it or is not."""
     every, picture = {str(thing): thing for thing in among}, rest.get("picture")
     right = {str(thing) for thing in key}
+    contents = {text: label for label, text in rest.get("options", ())}
     leaves = isinstance(picture, Tree) and set(every) == set(picture.leaves)
 
     def judge(answer: Any) -> Mark:
         if leaves and picture:
-            given = set(read_leaves(picture, answer))
+            given = set(read_leaves_meant(picture, answer))
         else:
-            given = set(NameReader(every).read(answer))
+            given = set(amid_words(NameReader(every, contents).read, answer))
         if given == right:
             return Mark("right", 1, rest["why"])
         first = next(name for name in every if name in (given - right or right - given))

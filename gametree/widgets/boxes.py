@@ -16,7 +16,7 @@ class Boxes(Component):
     ) -> None:
         super().__init__()
         self.on_change, self.on_enter = on_change, on_enter
-        self.serial, self.at = 0, -1  # `at` is the box that has the focus
+        self.serial = 0
         self.on_msg(lambda _, news, __: self.hear(**news))
 
     def arrange(
@@ -35,11 +35,10 @@ class Boxes(Component):
         self._hold(values, view="")
 
     def hear(
-        self, values: BoxValues, submit: bool, serial: int, at: int, view: str = ""
+        self, values: BoxValues, submit: bool, serial: int, view: str = ""
     ) -> None:
         if serial != self.serial:  # typed over something that has since gone
             return
-        self.at = at
         self._hold(values, view)
         self.on_change()
         if submit:

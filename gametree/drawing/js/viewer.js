@@ -8,6 +8,7 @@ const MANY = 100; // nodes
 export class Viewer {
   constructor(onPick) {
     this.onPick = onPick;
+    this.onLook = () => {}; // hears of each zoom and pan
     this.legible = 0; // a scene that would be drawn smaller than this starts zoomed in
     this.svg = element("svg");
     this.foldButton = button("Fold", "Fold all but the current path", () => this.foldAll());
@@ -141,6 +142,7 @@ export class Viewer {
     this.root.classList.toggle("gt-zoomed", view.scale > fit * 1.001);
     this.root.classList.toggle("gt-big", fit < 0.6 || this.autoFold);
     this.root.classList.toggle("gt-small", fit >= 0.9 && !this.view && !this.autoFold);
+    this.onLook();
   }
 
   zoom(factor) {

@@ -8,15 +8,16 @@ from gametree.notation.random_tree import shuffled
 from gametree.questions.answers import read_options
 from gametree.questions.base import Options
 from gametree.questions.kinds.strategies import RULE, flaw, spoilt
+from gametree.questions.leaf_question import Leaves
 from gametree.questions.marking import Fault, credit
-from gametree.questions.tree_question import Leaves, TreeQuestion
+from gametree.questions.tree_question import Mistakes, TreeQuestion
 from gametree.replay.steps import Looks
 from gametree.search.strategies import check_strategy, strategies, strategy_looks
 
 
 class IsStrategy(TreeQuestion):
     kind, title, entry, example = "is-strategy", "Spot the strategies", "choices", "1,3"
-    varies = "seed"
+    topics, varies = ("Strategies",), "seed"
 
     def task(self) -> str:
         return "Which of these sets are strategies for MAX? Give every one that is."
@@ -77,8 +78,14 @@ class IsStrategy(TreeQuestion):
     def _disputed(self, given: frozenset[str]) -> str:
         return min(given - self.key or given ^ self.key or given)
 
-    def diagnose(self, given: frozenset[str]) -> str:
-        return flaw(self.tree, self.sets[self._disputed(given)])
+    def mistakes(self) -> Mistakes:
+        """Each slip lets through every set that it would make."""
+        flaws = {label: flaw(self.tree, leaves) for label, leaves in self.sets.items()}
+        for name in dict.fromkeys(filter(None, flaws.values())):
+            yield name, self.key | {label for label in flaws if flaws[label] == name}
+
+    def guesses(self, given: frozenset[str]) -> float:
+        return 1 if len(given) in (0, len(self.sets)) else 2 ** len(self.sets)
 
     def verdict(self, label: str) -> str:
         check = check_strategy(self.tree, self.sets[label])

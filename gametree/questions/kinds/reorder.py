@@ -1,8 +1,9 @@
 """Reorder the children so that alpha-beta prunes as much as it can."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, cached_property
-from math import inf
+from math import factorial, inf, prod
 from typing import Any
 
 from gametree.model.editing import reordered
@@ -10,10 +11,11 @@ from gametree.model.errors import GameTreeError
 from gametree.model.game import MAX
 from gametree.model.tree import Tree
 from gametree.model.words import counted, listed, numeral
-from gametree.notation.names import read_leaf_order, write_leaves
+from gametree.notation.names import write_leaves
+from gametree.questions.by_hand import narrowed
 from gametree.questions.kinds.pruning import AlphaBeta, cut_lines, too_small_to_prune
 from gametree.questions.marking import Fault, Solution, step_at
-from gametree.questions.mistakes import narrowed
+from gametree.questions.node_answers import read_leaves_meant
 from gametree.questions.tree_question import Mistakes
 from gametree.replay.trace import Trace
 from gametree.search.alphabeta import CUT_RULES
@@ -95,7 +97,7 @@ class Reorder(AlphaBeta):
         return Orders(self.tree, self.rules.cut)
 
     def read(self, typed: Any) -> list[str]:
-        order = read_leaf_order(self.tree, typed)
+        order = read_leaves_meant(self.tree, typed)
         for leaf in self.tree.leaves:
             if order.count(leaf) != 1:
                 fault = "comes more than once" if leaf in order else "is missing"
@@ -129,7 +131,14 @@ class Reorder(AlphaBeta):
         return len(self.summary.lost) < len(self.run.pruned)
 
     def mistakes(self) -> Mistakes:
-        yield "worst child first", self.orders.best_first(self.tree.initial)[::-1]
+        worst = self.orders.best_first(self.tree.initial)[::-1]
+        yield "worst child first", tuple(worst)
+
+    def diagnose(self, given: list[str]) -> tuple[str, ...]:
+        return super().diagnose(tuple(given))
+
+    def guesses(self, given: Sequence[str]) -> float:
+        return prod(factorial(len(node.children)) for node in self.tree.nodes.values())
 
     def fault(self, given: list[str]) -> Fault:
         if torn := self.torn(given):
@@ -179,4 +188,4 @@ class Reorder(AlphaBeta):
 
     @cached_property
     def solution(self) -> Solution:
-        return Solution(tuple(self.working()), self.figure(), self.run, self.run.tree)
+        return replace(super().solution, picture=self.run.tree)

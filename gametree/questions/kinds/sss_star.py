@@ -7,9 +7,10 @@ from gametree.model.editing import with_players_swapped
 from gametree.model.game import MIN
 from gametree.model.tree import Tree
 from gametree.model.words import listed, numeral
+from gametree.questions.leaf_question import LeafQuestion, Leaves
 from gametree.questions.marking import Fault, step_at
-from gametree.questions.mistakes import summarise
-from gametree.questions.tree_question import LeafQuestion, Leaves, Mistakes
+from gametree.questions.summary import summarise
+from gametree.questions.tree_question import Mistakes
 from gametree.replay.steps import Look, Looks
 from gametree.replay.trace import Trace, trace
 from gametree.search.sss_star import sss_star
@@ -24,6 +25,7 @@ def sss_reads(tree: Tree, ties: str) -> Leaves:
 
 class InitialClusters(LeafQuestion):
     kind, title, varies, marks = "initial-clusters", "Initial clusters", "shape", 2
+    topics = ("SSS*",)
     offered_mistakes = (
         "players swapped",
         "right to left",
@@ -80,7 +82,7 @@ class InitialClusters(LeafQuestion):
 
 class SssSolved(LeafQuestion):
     kind, title, marks = "sss-solved", "Leaves SOLVED by SSS*", 4
-    moves_for_a_tie = 2
+    topics, moves_for_a_tie = ("SSS*",), 2
     offered_mistakes = (
         "the other tie rule",
         "alpha-beta given for SSS*",

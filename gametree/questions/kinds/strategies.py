@@ -1,6 +1,6 @@
 """Questions about MAX's strategies."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -8,17 +8,15 @@ from math import prod
 
 from gametree.model.editing import with_players_swapped
 from gametree.model.game import MAX, MIN
-from gametree.model.tree import Node, Tree
+from gametree.model.tree import Tree
 from gametree.model.words import listed, numeral
 from gametree.questions.answers import read_numeric_answer, spelt
-from gametree.questions.kinds.values import BACK_UP, by_level
+from gametree.questions.kinds.backing_up import BACK_UP, by_level
+from gametree.questions.leaf_question import LeafQuestion, Leaves
 from gametree.questions.marking import Fault, credit, step_at
-from gametree.questions.tree_question import (
-    LeafQuestion,
-    Leaves,
-    Mistakes,
-    TreeQuestion,
-)
+from gametree.questions.slips import Where, inner_nodes, moved_by, value_slips
+from gametree.questions.summary import slipped
+from gametree.questions.tree_question import Mistakes, TreeQuestion
 from gametree.replay.steps import Look, Looks
 from gametree.search.strategies import (
     best_strategy,
@@ -51,29 +49,36 @@ def flaw(tree: Tree, leaves: Leaves) -> str:
     return "two moves at a MAX node"
 
 
-def spoilt(tree: Tree, picks: dict[str, str]) -> list[Leaves]:
-    """What the common mistakes make of the strategy that takes these children."""
+def reached(tree: Tree, picks: dict[str, str], branches: Where) -> Leaves:
+    """The leaves met by taking every child where it `branches`, and else the pick."""
 
-    def walk(name: str, branches: Callable[[Node], bool]) -> Leaves:
+    def walk(name: str) -> Leaves:
         node = tree[name]
         if not node.children:
             return frozenset([name])
         children: Sequence[str] = node.children if branches(node) else [picks[name]]
-        return frozenset().union(*(walk(child, branches) for child in children))
+        return frozenset().union(*map(walk, children))
+
+    return walk(tree.initial)
+
+
+def spoilt(tree: Tree, picks: dict[str, str]) -> list[Leaves]:
+    """What the common mistakes make of the strategy that takes these children."""
 
     def slip_at(name: str) -> Leaves:
-        return walk(tree.initial, lambda n: (n.player is MIN) != (n.name == name))
+        return reached(tree, picks, lambda n: (n.player is MIN) != (n.name == name))
 
     inside = touched(tree, slip_at(""))
     return [
-        walk(tree.initial, lambda node: False),
-        walk(tree.initial, lambda node: node.player is MAX),
+        reached(tree, picks, lambda node: False),
+        reached(tree, picks, moved_by(MAX)),
         *(slip_at(name) for name in tree if name in inside and tree[name].children),
     ]
 
 
 class BestStrategy(LeafQuestion):
     kind, title, example = "best-strategy", "Best strategy", "A,B,E"
+    topics = ("Strategies",)
 
     def task(self) -> str:
         return "List the leaves of a best strategy for MAX."
@@ -114,14 +119,33 @@ class BestStrategy(LeafQuestion):
         return frozenset(best_strategy(with_players_swapped(self.tree)).leaves)
 
     def mistakes(self) -> Mistakes:
-        yield "players swapped", self.swapped()  # `flaw` names the others
+        tree = self.tree
+        path, for_min, *others = spoilt(tree, self.picks)
+        yield "a path for a strategy", path
+        yield "MIN's strategy for MAX's", for_min
+        yield "players swapped", self.swapped()
+        for leaves in others:
+            lacks = leaves < self.key
+            yield (
+                "a MIN reply uncovered" if lacks else "two moves at a MAX node",
+                leaves,
+            )
+        only_first = reached(tree, self.picks, lambda node: node.parent is not None)
+        yield "two moves at a MAX node", only_first
+        for name, slip in value_slips(tree):
+            if name != "players swapped":
+                search = slipped(tree, self.rules, slip, prunes=False)
+                picks = {n.name: search.choice(n.name) for n in inner_nodes(tree)}
+                yield name, reached(tree, picks, moved_by(MIN))
+
+    def guesses(self, given: Leaves) -> float:
+        if check_strategy(self.tree, given):
+            return count_strategies(self.tree)
+        return super().guesses(given)
 
     def distractors(self) -> list[Leaves]:
         """Frozen for generator version 1. How many there are depends on the tree."""
         return [self.swapped(), *spoilt(self.tree, self.picks)]
-
-    def diagnose(self, given: Leaves) -> str:
-        return flaw(self.tree, given) or super().diagnose(given)
 
     def near_misses(self) -> list[Leaves]:
         return [frozenset(s.leaves) for s in islice(strategies(self.tree), 200)]
@@ -182,7 +206,7 @@ class BestStrategy(LeafQuestion):
 
 class CountStrategies(TreeQuestion):
     kind, title, entry = "count-strategies", "Count the strategies", "number"
-    example, varies = "a whole number", "shape"
+    example, varies, topics = "a whole number", "shape", ("Strategies",)
     offered_mistakes = ("players swapped", "paths counted", "unreached nodes counted")
 
     def task(self) -> str:
@@ -210,6 +234,22 @@ class CountStrategies(TreeQuestion):
         yield "players swapped", spelt(count_strategies(self.tree, MIN))
         yield "paths counted", spelt(len(self.tree.leaves))
         yield "unreached nodes counted", spelt(prod(choices))
+        yield "choices added up", spelt(sum(choices))
+        for depth in range(self.tree.height):
+            if (count := self.adding_on(depth)) != len(self.tree.leaves):
+                yield "sum for product", spelt(count)
+
+    def adding_on(self, depth: int) -> int:
+        """The count, if it is added up on this level whoever moves there."""
+        counts: dict[str, int] = {}
+        for node in self.tree.bottom_up():
+            below = [counts[child] for child in node.children] or [1]
+            adds = node.player is MAX or node.depth == depth
+            counts[node.name] = sum(below) if adds else prod(below)
+        return counts[self.tree.initial]
+
+    def guesses(self, given: str) -> float:
+        return 3 * max(len(self.tree.leaves), self.counts[self.tree.initial])
 
     def near_misses(self) -> list[str]:
         count = self.counts[self.tree.initial]
@@ -223,11 +263,22 @@ class CountStrategies(TreeQuestion):
             f"{name} has {f'{parts} = ' * (len(node.children) > 1)}{self.counts[name]}"
         )
 
-    def fault(self, given: str) -> Fault:
-        inner = [n for n in self.tree if self.tree[n].children]
-        name = inner[:2][-1]
+    def worked_at(self, name: str) -> Fault:
         said = "A leaf counts 1; add at a MAX node, and multiply at a MIN node."
         return Fault(f"{said} So {self.sum_at(name)}.", name)
+
+    def fault(self, given: str) -> Fault:
+        inner = inner_nodes(self.tree)
+        for node in inner:
+            if spelt(self.counts[node.name]) == given:
+                said = f"That counts only the strategies under {node.name}: "
+                return Fault(f"{said}{self.sum_at(str(node.parent))}.", node.parent)
+        # A MIN node where a sum and a product differ is the likeliest to be wrong.
+        for node in reversed(inner):
+            below = [self.counts[child] for child in node.children]
+            if node.player is MIN and sum(below) != prod(below) > 1:
+                return self.worked_at(node.name)
+        return self.worked_at(inner[:2][-1].name)
 
     def figure(self) -> Looks:
         return {name: Look(str(count), "done") for name, count in self.counts.items()}
@@ -237,7 +288,7 @@ class CountStrategies(TreeQuestion):
             RULE,
             "Count upwards. MAX picks one child, so its counts add; every reply by MIN "
             "needs a plan of its own, so those multiply.",
-            self.fault("").reason,
+            self.worked_at(inner_nodes(self.tree)[:2][-1].name).reason,
         ]
 
     def working(self) -> list[str]:

@@ -7,13 +7,14 @@ from itertools import pairwise
 from math import inf
 
 from gametree.drawing.scene import Scene
-from gametree.model.errors import GameTreeError
+from gametree.model.errors import GameTreeError, check_option
 from gametree.model.words import numeral
 from gametree.notation.random_tree import shuffled
-from gametree.questions.answers import Interval, read_interval, spelt
+from gametree.questions.answers import spelt
+from gametree.questions.intervals import Interval, read_interval
 from gametree.questions.kinds.pruning import WINDOW, AlphaBeta, why_read_or_pruned
 from gametree.questions.marking import Fault, Solution
-from gametree.questions.mistakes import summarise
+from gametree.questions.summary import summarise
 from gametree.questions.tree_question import Mistakes
 from gametree.replay.steps import Look, Looks
 from gametree.replay.trace import Trace
@@ -33,11 +34,19 @@ class UnknownLeaf(AlphaBeta):
 
     kind, title, entry = "unknown-leaf", "An unknown leaf", "inequality"
     example, varies, marks, shares_tree = "x <= 5", "values", 3, False
+    takes = ("leaf", "branch")
     offered_mistakes = (
         "the other cut rule",
         "inequality reversed",
         "inequality reversed",
     )
+
+    def check(self) -> None:
+        wanted = self.rules.particulars
+        if "leaf" in wanted:
+            check_option("leaf", wanted["leaf"], self.tree.leaves)
+        if "branch" in wanted:  # which is named by the node that it leads to
+            check_option("branch", wanted["branch"], list(self.tree)[1:])
 
     def rays(self, leaf: str) -> dict[str, Interval]:
         """The branches that are cut just when this leaf is to one side of a bound."""
@@ -45,13 +54,17 @@ class UnknownLeaf(AlphaBeta):
         summaries = [
             summarise(self.tree.with_leaves({leaf: x}), self.rules) for x in xs
         ]
-        entered = [summary.read | summary.rows.keys() for summary in summaries]
+        entered = [summary.values for summary in summaries]
         found = {}
         for name, node in self.tree.nodes.items():
             cut = [name not in nodes for nodes in entered]
             turns = [i for i in range(1, len(xs)) if cut[i] != cut[i - 1]]
-            # With the parent always entered, "cut" can mean only one thing.
-            if len(turns) == 1 and all(node.parent in nodes for nodes in entered):
+            # With the parent always entered, "cut" can mean only one thing. Of a
+            # branch that the teacher has chosen, the prompt says what it means.
+            clear = all(node.parent in nodes for nodes in entered)
+            if len(turns) == 1 and (
+                clear or name == self.rules.particulars.get("branch")
+            ):
                 at = turns[0] if turns[0] % 2 else turns[0] - 1
                 below = Interval(high=xs[at], high_closed=cut[at])
                 found[name] = below if cut[0] else Interval(xs[at], low_closed=cut[at])
@@ -63,11 +76,13 @@ class UnknownLeaf(AlphaBeta):
 
         An easy x lies under the node that is cut. A hard one acts through α or β.
         """
-        dice, spare = self.dice(), None
+        dice, spare, wanted = self.dice(), None, self.rules.particulars
         for leaf in shuffled(self.tree.leaves, dice):
-            if leaf not in self.summary.read:
+            if leaf not in self.summary.read or wanted.get("leaf", leaf) != leaf:
                 continue
             for branch, ray in shuffled(self.rays(leaf).items(), dice):
+                if wanted.get("branch", branch) != branch:
+                    continue
                 near = self.tree[branch].parent in self.tree.path(leaf)
                 if self.level == "medium" or near == (self.level == "easy"):
                     return leaf, branch, ray
@@ -79,11 +94,20 @@ class UnknownLeaf(AlphaBeta):
 
     def solve(self) -> Interval:
         if self.setting is None:
-            raise GameTreeError(
-                "In this tree no branch is cut just when one leaf is above or below "
-                "some bound, so it makes no unknown-leaf question. Try a bigger tree."
-            )
+            raise GameTreeError(self.why_not())
         return self.setting[2]
+
+    def why_not(self) -> str:
+        wanted = self.rules.particulars
+        cut = f"{wanted['branch']} is not" if "branch" in wanted else "no branch is"
+        others = UnknownLeaf(self.tree, self.rules.with_only(()), self.seed, self.level)
+        advice = "Try a bigger tree."
+        if others.setting:
+            advice = f"Try leaf={others.leaf!r} and branch={others.branch!r}."
+        return (
+            f"In this tree {cut} cut just when {wanted.get('leaf', 'one leaf')} is "
+            f"above or below some bound, so it makes no unknown-leaf question. {advice}"
+        )
 
     @property
     def leaf(self) -> str:
@@ -105,7 +129,10 @@ class UnknownLeaf(AlphaBeta):
         )
 
     def conventions(self) -> str:
-        return f"{super().conventions()} The value x may be any real number."
+        said = f"{super().conventions()} The value x may be any real number."
+        if "branch" in self.rules.particulars:
+            said += " A branch counts as cut whenever the search does not go down it."
+        return said
 
     @property
     def looks(self) -> Looks:
@@ -140,7 +167,7 @@ class UnknownLeaf(AlphaBeta):
         return fault._replace(reason=f"With x = {numeral(x)}, {fault.reason}")
 
     def read(self, typed: object) -> Interval:
-        given = read_interval(typed)
+        given = read_interval(typed, [self.bound])
         low, high = (
             self.bound if spelt(end) == spelt(self.bound) else end for end in given[:2]
         )
@@ -164,6 +191,9 @@ class UnknownLeaf(AlphaBeta):
             yield "the other cut rule", self.under_other_rule
         yield "inequality reversed", self.ray(self.bound, turned=True, toggled=True)
         yield "inequality reversed", self.ray(self.bound, turned=True)
+
+    def guesses(self, given: Interval) -> float:
+        return 4 * len(self.tree.leaves)  # any sign, and any leaf's value
 
     def near_misses(self) -> list[Interval]:
         others = (v for name, v in self.tree.leaves.items() if name != self.leaf)
@@ -195,4 +225,4 @@ class UnknownLeaf(AlphaBeta):
     def solution(self) -> Solution:
         looks = dict(self.figure())
         looks[self.leaf] = replace(looks[self.leaf], ring="current")
-        return Solution(tuple(self.working()), looks, self.run, self.run.tree)
+        return replace(super().solution, looks=looks, picture=self.run.tree)

@@ -4,12 +4,13 @@ from itertools import pairwise
 
 from gametree.model.game import MAX, MIN, Player
 from gametree.model.words import listed, numeral
+from gametree.questions.kinds.backing_up import BACK_UP
 from gametree.questions.kinds.pruning import too_small_to_prune
 from gametree.questions.kinds.sss_star import sss_reads
-from gametree.questions.kinds.values import BACK_UP
+from gametree.questions.leaf_question import LeafQuestion, Leaves
 from gametree.questions.marking import Fault, step_at
-from gametree.questions.mistakes import summarise
-from gametree.questions.tree_question import LeafQuestion, Leaves, Mistakes
+from gametree.questions.summary import summarise
+from gametree.questions.tree_question import Mistakes
 from gametree.replay.steps import Look, Looks
 from gametree.search.values import value_looks
 from gametree.topics.relevance.irrelevant_leaves import irrelevant_leaves, reach
@@ -17,6 +18,7 @@ from gametree.topics.relevance.irrelevant_leaves import irrelevant_leaves, reach
 
 class Irrelevant(LeafQuestion):
     kind, title, marks = "irrelevant", "Irrelevant leaves", 4
+    topics = ("Irrelevant leaves",)
     offered_mistakes = (
         "pruned given for irrelevant",
         "unread given for irrelevant",

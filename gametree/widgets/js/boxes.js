@@ -3,7 +3,7 @@ import { claim, element } from "../../drawing/js/dom.js";
 import { component } from "./component.js";
 import { isInUse } from "./keyboard.js";
 
-export default component(({ model, el }) => {
+export function showBoxes({ model, el }) {
   const form = element("div", { role: "group" });
   const view = `gt-${Math.random()}`;
   const inputs = () => [...form.querySelectorAll("input")];
@@ -13,7 +13,7 @@ export default component(({ model, el }) => {
     const values = inputs().map((input) => (input.type === "text" ? input.value : input.checked));
     const submit = event.key === "Enter" && !event.repeat && !event.isComposing;
     if (event.type === "keydown" && !submit) return;
-    model.send({ values, submit, serial, view, at: inputs().indexOf(event.target) });
+    model.send({ values, submit, serial, view });
   };
 
   const build = ({ type, rows, example }) => {
@@ -21,7 +21,7 @@ export default component(({ model, el }) => {
       const input = (marks) => element("input", { type, name: view, autocomplete: "off", ...marks });
       if (type !== "text") return element("label", {}, input(), element("span", {}, name));
       const boxes = columns.map((column) =>
-        input({ "aria-label": `${name} ${column}`.trim(), placeholder: column || example, spellcheck: false }),
+        input({ "aria-label": `${name} ${column}`.trim(), placeholder: column === "value" ? "?" : column || example, spellcheck: false }),
       );
       return element("div", {}, element("span", {}, name), ...boxes);
     });
@@ -40,7 +40,7 @@ export default component(({ model, el }) => {
     inputs().forEach((input, index) => (input[data.type === "text" ? "value" : "checked"] = data.values[index]));
   };
 
-  for (const name of ["input", "focusin", "keydown"]) form.addEventListener(name, tell);
+  for (const name of ["input", "keydown"]) form.addEventListener(name, tell);
   claim(el).append(form);
   model.on("change:data", show);
   model.on("msg:custom", (index) => {
@@ -49,4 +49,7 @@ export default component(({ model, el }) => {
     inputs()[index]?.select();
   });
   show();
-});
+  return form;
+}
+
+export default component((view) => void showBoxes(view));

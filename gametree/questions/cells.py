@@ -1,0 +1,99 @@
+"""Reading an answer that is a table, with a row for each node."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from gametree.model.errors import GameTreeError
+from gametree.model.words import listed
+from gametree.notation.atoms import shown
+from gametree.notation.names import NOTHING
+from gametree.questions.answers import as_text
+from gametree.questions.base import Fields
+
+SKIPPED = "-"  # in the row of a node that the search never enters
+SAYS_SKIPPED = NOTHING | {"pruned", "skipped", "cut", "cut off", "x", "n/a", "--"}
+SAYS_SKIPPED |= {"not visited", "not entered", "never entered", "unvisited"}
+COLUMN_WORDS = {"v": "value", "val": "value", "a": "α", "alpha": "α", "b": "β"}
+COLUMN_WORDS |= {"beta": "β", "wins": "w", "visits": "n"}
+
+TableCell = tuple[str, str, str]  # a row, a column and what is written there
+
+
+def read_cells(typed: object, fields: Fields, example: str) -> list[TableCell]:
+    """From `Root: 5, 5, inf; N1: -` or a dictionary of rows. Blanks are left out."""
+    columns = dict(fields)
+    names = {row.casefold(): row for row in columns} | {row: row for row in columns}
+    rows = typed.items() if isinstance(typed, Mapping) else _rows(typed, names, example)
+    cells: dict[str, dict[str, str]] = {}
+    for written, row in rows:
+        name = names.get(str(written)) or names.get(str(written).casefold())
+        if name is None or name in cells:
+            fault = "comes twice" if name else "is not one of them"
+            raise GameTreeError(
+                f"Give one row for each of {listed(columns, most=16)}; "
+                f"{shown(str(written))} {fault}."
+            )
+        cells[name] = read_row(name, row, columns[name])
+    return [(name, *cell) for name, row in cells.items() for cell in row.items()]
+
+
+def _rows(
+    typed: object, names: Iterable[str], example: str
+) -> Iterable[tuple[str, str]]:
+    name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    text = re.sub(rf"(?i)\b(?:v|value|ucb)\(({name})\)", r"\1", str(typed))
+    # A name straight after a colon is an entry, unless it has a colon too.
+    start = rf"({name}) ?(?::|=(?![<>])|->|→)|(?<![:=] )({name})(?=[\s<>=≤≥(\[])"
+    starts = list(re.finditer(rf"(?i)(?<![^\s;,])(?:{start})", text))
+    before = text[: starts[0].start()] if starts else text
+    if before.strip() and not (starts and re.fullmatch(r"[^\d:]+:\s*", before)):
+        raise GameTreeError(
+            f"{shown(before.strip())} does not start with a node. Write a row for "
+            f"each, like {example.partition(';')[0]}."
+        )
+    for found, after in zip(starts, [*starts[1:], None], strict=False):
+        row = text[found.end() : after.start() if after else None]
+        yield found[1] or found[2], re.sub(r"(?:[;,.]| and)\s*$", "", row.rstrip())
+
+
+def read_row(name: str, row: object, columns: Sequence[str]) -> dict[str, str]:
+    """The text in each column. Labels are obeyed, and the rest go in order."""
+    if isinstance(row, Mapping):
+        row = ", ".join(f"{label}={cell}" for label, cell in row.items())
+    if isinstance(row, list | tuple) and (len(columns) > 1 or len(row) == 1):
+        words = ["" if cell is None else as_text(cell) for cell in row]
+    else:
+        words = ["" if row is None else as_text(row)]
+        if len(columns) > 1 and words[0].casefold() not in SAYS_SKIPPED:
+            text = re.sub(" ?[=:] ?", "=", re.sub(r"[][()]", " ", words[0]))
+            words = re.split(" *[,;] *| +", text.strip())
+    if not any(words):
+        return {}
+    if all(word.casefold() in SAYS_SKIPPED for word in words if word):
+        return {columns[0]: SKIPPED}
+    return (
+        {columns[0]: words[0]} if len(columns) == 1 else _placed(name, words, columns)
+    )
+
+
+def _placed(name: str, words: list[str], columns: Sequence[str]) -> dict[str, str]:
+    cells, unlabelled = {}, []
+    for word in words:
+        label, _, text = word.rpartition("=")
+        column = COLUMN_WORDS.get(label.casefold(), label.casefold())
+        if not label:
+            unlabelled.append(text)
+        elif column in cells or column not in columns:
+            fault = (
+                "comes twice" if column in cells else f"is not {listed(columns, 'or')}"
+            )
+            raise GameTreeError(f"In the row for {name}, {shown(label)} {fault}.")
+        else:
+            cells[column] = text
+    rest = [column for column in columns if column not in cells]
+    if unlabelled and (len(unlabelled) < len(rest) or any(unlabelled[len(rest) :])):
+        raise GameTreeError(
+            f"The row for {name} needs {len(columns)} numbers ({', '.join(columns)})."
+        )
+    cells |= zip(rest, unlabelled, strict=False)
+    return {column: text for column, text in cells.items() if text}
