@@ -7,6 +7,7 @@ from gametree.drawing.plot import plot
 from gametree.drawing.table import table
 from gametree.model.errors import GameTreeError
 from gametree.model.game import CHANCE, MAX, MIN, Game
+from gametree.model.lottery import weighted_mean
 from gametree.model.tree import Tree
 from gametree.model.unfold import unfold
 from gametree.notation.random_tree import random_tree
@@ -121,5 +122,6 @@ __all__ = [
     "trace",
     "tree",
     "unfold",
+    "weighted_mean",
     "workbench",
 ]

@@ -20,6 +20,7 @@ PUBLIC = _by_name(
     "model.game.MIN",
     "model.game.CHANCE",
     "model.tree.Tree",
+    "model.lottery.weighted_mean",
     "model.unfold.unfold",
     "notation.reading.tree",
     "notation.reading.load",

@@ -113,8 +113,8 @@ def write_alphabeta():
     return on_trees(
         f"Write alphabeta(game, state, alpha, beta), which returns the value for MAX. "
         f"{RULES} The check compares the leaves that you read as well as the value. "
-        "Ask game.player(state) who moves, since turns need not alternate. Return "
-        "the value alone, with no move.",
+        "Ask game.player(state) who moves, since turns need not alternate. The "
+        "first call is given alpha = −∞ and beta = +∞.",
         alphabeta,
         reads=True,
         search=gt.alphabeta,

@@ -183,14 +183,15 @@ def write_ghost():
         return any(not mover_wins(following, words) for following in longer)
 
     lists = [{"cat"}, {"bear"}, {"bear", "bee"}, {"ant", "ants"}, {"dart", "dog"}]
-    real = {word for word in games.Ghost().words if word.startswith("ju")}
+    # So few that any right function finishes, in whatever order it tries the letters.
+    real = {"judge", "juice", "juicy", "jumbo", "jump", "jungle", "junior", "juror"}
     cases = [("cat", {"cat"}), *[("", words) for words in lists]]
     return coding(
         "Write mover_wins(letters, words): whether the player to move wins Ghost, with "
         "these letters played so far. Every word in the set counts, and at least one "
         "begins with the letters. If they are a word, the other player has just lost.",
         mover_wins,
-        cases + [(start, real) for start in ("", "ju", "jud", "jug", "jum", "jur")],
+        cases + [(start, real) for start in ("ju", "jud", "jui", "jum", "jun")],
         bugs=[
             ("return True", "return False"),
             ("any(", "all("),
@@ -208,7 +209,7 @@ def write_ghost():
 
 @exercise
 def mend_the_table():
-    def solve(game, state, alpha, beta, table):
+    def search(game, state, alpha, beta, table):
         if game.is_terminal(state):
             return game.utility(state, gt.MAX)
         least, most = table.get(state, (-inf, inf))
@@ -221,9 +222,9 @@ def mend_the_table():
         for action in game.actions(state):
             child = game.result(state, action)
             if maximising:
-                best = max(best, solve(game, child, max(alpha, best), beta, table))
+                best = max(best, search(game, child, max(alpha, best), beta, table))
             else:
-                best = min(best, solve(game, child, alpha, min(beta, best), table))
+                best = min(best, search(game, child, alpha, min(beta, best), table))
             if best >= beta if maximising else best <= alpha:
                 break
         table[state] = (best if best > alpha else least, best if best < beta else most)
@@ -235,7 +236,7 @@ def mend_the_table():
         "This alpha-beta keeps, for each position, the least and the most that it can "
         "be worth. It is quick, and wrong on some tic-tac-toe positions. Mend it, and "
         "keep it quick.",
-        solve,
+        search,
         [(game, game.initial, -inf, inf, {}) for game in cases],
         planted=(
             "(best if best > alpha else least, best if best < beta else most)",

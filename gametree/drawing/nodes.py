@@ -1,5 +1,6 @@
 """The elements for a look: outlines, edges and the little labels on them."""
 
+import re
 from typing import NamedTuple
 
 from gametree.drawing.scene import Box, Element, Line, Text, text_width
@@ -93,4 +94,7 @@ def edge_labels(tree: Tree) -> dict[str, str]:
 
 
 def shortened(text: str) -> str:
+    """A long tuple loses its punctuation first, so that positions still differ."""
+    if len(text) > 22 and text[0] == "(":
+        text = re.sub(r"[()' ]", "", text.replace("None", ".").replace("), (", "/"))
     return text if len(text) <= 22 else text[:21] + "…"

@@ -18,6 +18,7 @@ from gametree.model.game import (
     check_game,
     check_hashable,
 )
+from gametree.model.probe import probe
 from gametree.model.tree import Tree
 from gametree.model.words import listed
 from gametree.model.wrappers import innermost
@@ -33,7 +34,7 @@ def check_player(
     game: Game, state: State, player: object, takes: Sequence[Mover] = TWO_PLAYERS
 ) -> None:
     """The gate. A search or an analysis `takes` some movers, and nobody else."""
-    if id(player) in map(id, takes):  # by identity: the text "MAX" is not MAX
+    if id(player) in map(id, takes):  # by identity: True is not player 1
         return
     if game.numbered_players and MAX in takes:
         raise GameTreeError(USE_MAXN)
@@ -118,7 +119,8 @@ def endless(game: Game, play: Iterable[State], limit: int) -> GameTreeError:
 
 @contextmanager
 def explaining_slips(game: Game) -> Iterator[None]:
-    """If its block crashes, look for the cause in the game. Until then it is free."""
+    """Look for silent faults in the game first, and for the cause of any crash."""
+    probe(innermost(game))
     try:
         yield
     except (TypeError, AttributeError):

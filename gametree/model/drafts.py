@@ -25,9 +25,26 @@ class Position(NamedTuple):
 
 
 def position_of(game: Game, state: State, move: str, over: bool) -> Position:
-    rows = game.board(state) or ()
-    board = tuple([r if isinstance(r, str) else "".join(map(str, r)) for r in rows])
-    return Position(str(game.show(state)), board or None, move, over)
+    text, rows = str(game.show(state)), game.board(state)
+    if not rows and text == str(state):  # the game does not say how to draw it
+        rows = _grid_in(state)
+    board = tuple([r if isinstance(r, str) else _row_of(r) for r in rows or ()])
+    return Position(text, board or None, move, over)
+
+
+def _row_of(cells: Iterable[object]) -> str:
+    marks = {"None": ".", "": ".", "-1": "−", "MAX": "X", "MIN": "O"}
+    return "".join([marks.get(str(cell), str(cell)) for cell in cells])
+
+
+def _grid_in(state: State) -> Any:
+    """A board of nested tuples, if the state is one or holds one."""
+    for part in (state, *state) if isinstance(state, tuple) else ():
+        if isinstance(part, tuple) and all(isinstance(row, tuple) for row in part):
+            widths = {len(row) for row in part} | {len(_row_of(row)) for row in part}
+            if len(widths) == 1 and min(widths) * len(part) >= 6:  # not just pairs
+                return part
+    return None
 
 
 @dataclass(eq=False, slots=True, repr=False)

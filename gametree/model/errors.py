@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
-from numbers import Real
+from numbers import Integral, Real
 
 from gametree.model.words import listed
 
@@ -63,7 +63,7 @@ def check_option(name: str, given: object, allowed: Collection[object]) -> None:
 
 
 def check_count(name: str, given: object, least: int) -> None:
-    if isinstance(given, bool) or not isinstance(given, int) or given < least:
+    if isinstance(given, bool) or not isinstance(given, Integral) or int(given) < least:
         raise GameTreeError(
             f"{name} must be a whole number, {least} or more, not {given!r}."
         )

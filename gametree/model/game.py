@@ -4,6 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from fractions import Fraction
+from functools import wraps
+from inspect import getattr_static, isfunction
+from numbers import Integral
 from types import MethodType
 from typing import Any
 
@@ -71,11 +74,37 @@ def called(mover: Mover) -> str:
     return f"Player {mover}" if isinstance(mover, int) else str(mover)
 
 
+def is_ours(thing: object) -> bool:
+    """Whether a class or a function is the package's, and not a user's."""
+    return str(thing.__module__).startswith("gametree.")
+
+
+def _spelt_our_way(player: Callable[..., Mover]) -> Callable[..., Mover]:
+    movers = {mover.name: mover for mover in (MAX, MIN, CHANCE)}
+
+    @wraps(player)
+    def spelt(self: "Game", *state: State, **named: State) -> Mover:
+        mover = player(self, *state, **named)
+        if isinstance(mover, str):
+            return movers.get(mover, mover)
+        numpy_s = isinstance(mover, Integral) and not isinstance(mover, int)
+        return int(mover) if numpy_s else mover
+
+    return spelt
+
+
 class Game(ABC):
     """Subclass this, and give `initial` and the five abstract methods."""
 
     initial: State
     numbered_players = 0  # how many, if they are 1, 2, … and each has its own payoff
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        """Searches compare movers with `is`, so other spellings are turned into ours."""
+        super().__init_subclass__(**options)
+        player = getattr_static(cls, "player")
+        if not is_ours(cls) and isfunction(player) and not is_ours(player):
+            cls.player = _spelt_our_way(player)  # type: ignore[method-assign, assignment]
 
     @abstractmethod
     def player(self, state: State) -> Mover:

@@ -33,7 +33,7 @@ def read_cells(typed: object, fields: Fields, example: str) -> list[TableCell]:
                 f"Give one row for each of {listed(columns, most=16)}; "
                 f"{shown(str(written))} {fault}."
             )
-        cells[name] = read_row(name, row, columns[name])
+        cells[name] = split_row(name, row, columns[name])
     return [(name, *cell) for name, row in cells.items() for cell in row.items()]
 
 
@@ -56,7 +56,7 @@ def _rows(
         yield found[1] or found[2], re.sub(r"(?:[;,.]| and)\s*$", "", row.rstrip())
 
 
-def read_row(name: str, row: object, columns: Sequence[str]) -> dict[str, str]:
+def split_row(name: str, row: object, columns: Sequence[str]) -> dict[str, str]:
     """The text in each column. Labels are obeyed, and the rest go in order."""
     if isinstance(row, Mapping):
         row = ", ".join(f"{label}={cell}" for label, cell in row.items())

@@ -5,16 +5,17 @@ import inspect
 import linecache
 import math
 import textwrap
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from fractions import Fraction
 from typing import Any
 
 from gametree.model.errors import GameTreeError, is_number
 from gametree.model.game import Game
+from gametree.model.tree import Tree
 from gametree.model.words import counted, numeral
 from gametree.questions.guard import Attempt, guarded
-from gametree.questions.marking import Mark
+from gametree.questions.marking import Mark, scene_of
 from gametree.questions.written import Written
 
 Function = Callable[..., Any]
@@ -39,12 +40,14 @@ def code_exercise(
             raise GameTreeError(
                 f"Give the function itself, uncalled: .check({model.__name__})."
             )
-        if "..." in _constants(function):
-            return Mark("unanswered", 0, "Replace each ... and run the cell again.")
         mark = test(function)
+        if mark.status != "right" and _has_gaps(function):
+            return Mark("unanswered", 0, "Replace each ... and run the cell again.")
         if given and function is not given and _syntax(function) == _syntax(given):
             said = "This is the function as given. Mend it and run the cell again."
-            return Mark("unanswered", 0, said, run=mark.run, step=mark.step)
+            return Mark(
+                "unanswered", 0, said, run=mark.run, step=mark.step, figure=mark.figure
+            )
         return mark
 
     return Written(prompt, model, judge, wrong, entry="code", source=source, **rest)
@@ -66,7 +69,8 @@ def coding(
                 call = f"{model.__name__}({', '.join(map(brief, case))})"
                 before = f"It passes {counted(passed, 'case')}. " * bool(passed)
                 said = f"{before}Called as {call}, it {fault}{printout(attempt)}"
-                return Mark("wrong", 0, said)
+                tree = next((item for item in case if isinstance(item, Tree)), None)
+                return Mark("wrong", 0, said, figure=scene_of(tree))
         passes = f"It passes all {counted(len(cases), 'case')}."
         return Mark("right", 1, f"{passes} {rest['why']}")
 
@@ -75,7 +79,20 @@ def coding(
 
 def copies(case: Sequence[Any]) -> list[Any]:
     """So that a function which changes its arguments spoils no later check."""
-    return [item.copy() if hasattr(item, "copy") else copy(item) for item in case]
+    return list(map(_copy_of, case))
+
+
+def _copy_of(item: Any) -> Any:
+    if type(item) is set and all(isinstance(member, str) for member in item):
+        return _Alphabetical(item)
+    return item.copy() if hasattr(item, "copy") else copy(item)
+
+
+class _Alphabetical(set[str]):
+    """A plain set of texts has another order in each run of Python."""
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(super().__iter__()))
 
 
 def compare(attempt: Attempt, expected: Any) -> str:
@@ -114,6 +131,8 @@ def brief(value: Any) -> str:
         text = f"{{{', '.join(sorted(map(brief, value)))}}}"
     elif hasattr(value, "successors"):
         text = f"the graph {', '.join(f'{a}→{b}' for a, b in value.edges)}"
+    elif isinstance(value, Tree) and value.is_two_player:
+        text = f"the tree {value.to_nested()}"
     elif isinstance(value, Game) and " at 0x" in repr(value):
         text = type(value).__name__
     elif isinstance(value, int) and value.bit_length() > 600:
@@ -152,6 +171,19 @@ def _syntax(function: Function) -> str:
     return ast.dump(_parsed(function))
 
 
-def _constants(function: Function) -> list[str]:
-    nodes = ast.walk(_parsed(function))
-    return [ast.unparse(node) for node in nodes if isinstance(node, ast.Constant)]
+def _has_gaps(function: Function) -> bool:
+    """Whether a `...` stands where it could be run."""
+    parsed = _parsed(function)
+    for node in ast.walk(parsed):
+        if isinstance(body := getattr(node, "body", None), list):
+            ends = [at for at, statement in enumerate(body) if _returns(statement)]
+            del body[ends[0] + 1 if ends else len(body) :]
+    return any(getattr(node, "value", None) is ... for node in ast.walk(parsed))
+
+
+def _returns(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.If):
+        return any(map(_returns, statement.body)) and any(
+            map(_returns, statement.orelse)
+        )
+    return isinstance(statement, ast.Return)

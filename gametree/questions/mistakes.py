@@ -145,7 +145,7 @@ MISTAKES = {
 }
 
 MOST_NAMED = 4  # if more fit, the answer says too little about any
-ODDS = 20  # how much likelier than a guess a slip must make an answer, to be named
+TELLING = 20  # how much likelier than a guess a slip must make an answer, to be named
 
 
 def fitting(
@@ -161,7 +161,7 @@ def fitting(
         answers.setdefault(name, set()).add(answer)
     fits = [name for name in answers if given in answers[name]]
     fits.sort(key=lambda name: len(answers[name]))
-    telling = 0 < len(fits) <= MOST_NAMED and guesses >= ODDS * len(answers[fits[0]])
+    telling = 0 < len(fits) <= MOST_NAMED and guesses >= TELLING * len(answers[fits[0]])
     return tuple(fits) if telling else ()
 
 

@@ -12,8 +12,8 @@ from gametree.notation.atoms import DIGITS, INFINITY, MINUS, number_in, shown
 from gametree.notation.names import NameReader, NodeReader
 from gametree.questions.answers import amid_words, as_text
 
-ARROW = r"-+>|=>|[→⇒⟶➔>]|,? then "
-WORTH = rf"[{MINUS}+]?(?:{DIGITS}|{INFINITY})"
+ONWARD = r"-+>|=>|[→⇒⟶➔>]|,? then "
+SIGNED = rf"[{MINUS}+]?(?:{DIGITS}|{INFINITY})"
 SIDES = ("left", "middle", "right")
 
 
@@ -25,7 +25,7 @@ def read_nodes(tree: Tree, typed: object) -> list[str]:
         for name, node in tree.nodes.items()
         if node.move and moves[node.move] == 1 and node.move not in tree
     }
-    return _loosely(tree, NodeReader(tree, aliases).read, typed, ARROW)
+    return _loosely(tree, NodeReader(tree, aliases).read, typed, ONWARD)
 
 
 def read_leaves_meant(tree: Tree, typed: object) -> list[str]:
@@ -41,7 +41,7 @@ def read_descent(tree: Tree, typed: object) -> str:
     """Where some steps down from the root end. Each is a node, a move or a side."""
     names = [*tree, *(node.move for node in tree.nodes.values() if node.move)]
     names += [side for side in SIDES if side not in map(str.casefold, names)]
-    arrow = rf"{ARROW}|(?<=\w) ?[-–] ?(?=[^\W\d])|\b(?:(?:move|go) )?to "
+    arrow = rf"{ONWARD}|(?<=\w) ?[-–] ?(?=[^\W\d])|\b(?:(?:move|go) )?to "
     at = tree.initial
     for word in _loosely(tree, NameReader(names).read, typed, arrow):
         at = _step(tree, at, word)
@@ -91,5 +91,5 @@ def _without_values(tree: Tree, text: str) -> str:
 
     payoffs = r"\([^()]*,[^()]*\)"
     return re.sub(
-        rf"\b(\w+) ?(?:[=:] ?({WORTH}|{payoffs})(?!\w)|\(({WORTH})\))", drop, text
+        rf"\b(\w+) ?(?:[=:] ?({SIGNED}|{payoffs})(?!\w)|\(({SIGNED})\))", drop, text
     )

@@ -1,27 +1,24 @@
 """Trying a learner's `f(game, state)` on many trees, and shrinking one that fails."""
 
-import math
-import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from fractions import Fraction
+from dataclasses import replace
+from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
-from gametree.model.drafts import Draft
-from gametree.model.editing import share_out
-from gametree.model.errors import is_value
+from gametree.model.errors import is_number, is_value
 from gametree.model.game import (
-    CHANCE,
-    MAX,
-    MIN,
     Game,
-    Mover,
     Player,
     Value,
-    next_player,
+    called,
+    players_of,
 )
 from gametree.model.tree import Tree
+from gametree.model.watcher import Result
 from gametree.model.words import listed
+from gametree.model.wrappers import Wrapper
+from gametree.notation.reading import tree as read_tree
 from gametree.notation.writing import write
 from gametree.questions.coding import (
     Function,
@@ -33,7 +30,16 @@ from gametree.questions.coding import (
 )
 from gametree.questions.guard import Attempt, guarded
 from gametree.questions.marking import Mark, scene_of
+from gametree.questions.trial_trees import (
+    ANY_TURNS,
+    OTHER_START,
+    TEXTBOOK,
+    smaller_trees,
+    strangeness,
+    trial_trees,
+)
 from gametree.questions.written import Written
+from gametree.replay.learner import first_arguments
 from gametree.replay.steps import Looks
 from gametree.replay.trace import Trace, trace
 
@@ -50,6 +56,20 @@ class Trial(NamedTuple):
     grave: bool  # the result is wrong, and not just the leaves read
     extra: Sequence[Any]
     theirs: Trace
+
+    @property
+    def strangeness(self) -> int:
+        return strangeness(self.theirs.tree)
+
+
+class _SixParts(Wrapper):
+    """With any more, a function could read leaves and not be seen to."""
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AttributeError(
+            f"game has no {name}. Here it has only a game's six parts: initial, "
+            "player, actions, result, is_terminal and utility; and probability."
+        )
 
 
 def on_trees(
@@ -73,11 +93,11 @@ def on_trees(
     The leaves hold `values`: numbers, or tuples of payoffs.
     """
 
-    def try_on(function: Function, tree: Tree) -> Trial | None:
+    def try_on(function: Function, tree: Tree, place: int | None) -> Trial | None:
         for extra in extras(tree):
-            attempt, theirs = _spied(function, tree, extra)
-            fault = compare(attempt, model(tree, tree.initial, *extra))
-            misread = ""
+            attempt, theirs = _spied(function, tree, extra, place)
+            expected = model(tree, tree.initial, *extra)
+            fault, misread = compare(attempt, expected), ""
             if reads and not attempt.fault:
                 misread = _misread(theirs, trace(model, tree))
             if fault or misread:
@@ -86,23 +106,31 @@ def on_trees(
                 return Trial(said, bool(fault), extra, theirs)
         return None
 
-    def failures(function: Function, among: Iterable[Tree]) -> Iterator[Trial]:
-        return filter(None, (try_on(function, tree) for tree in among))
-
     def test(function: Function) -> Mark:
-        found = failures(function, _trees(trees, values, alternate, chance))
-        trial = next(found, None)
+        place = _place_of_value(function) if search and is_number(values[0]) else None
+
+        def failures(among: Iterable[Tree], at_most: int) -> Iterator[Trial]:
+            plain = (tree for tree in among if strangeness(tree) <= at_most)
+            return filter(None, (try_on(function, tree, place) for tree in plain))
+
+        # A bug is shown on the most familiar kind of tree that has it.
+        every = sorted(trial_trees(trees, values, alternate, chance), key=strangeness)
+        trial = next(failures(every, ANY_TURNS), None)
         if trial is None:
             also = ", and reads the right leaves" * reads
             said = f"On all {trees} trees it returns the right result{also}."
-            return Mark("right", 1, f"{said} {rest['why']}")
+            pair = "" if place is None else " Of its pair, only the value is checked."
+            return Mark("right", 1, f"{said}{pair} {rest['why']}")
         if not trial.grave:  # a wrong result says more than a wrong leaf
-            trial = next((other for other in islice(found, 40) if other.grave), trial)
+            others = islice(failures(every, trial.strangeness), 40)
+            trial = next((other for other in others if other.grave), trial)
         while True:
-            found = failures(function, _smaller(trial.theirs.tree, values))
+            found = failures(
+                smaller_trees(trial.theirs.tree, values), trial.strangeness
+            )
             simpler = next((each for each in found if each.grave >= trial.grave), None)
             if simpler is None:
-                return report(trial.theirs.tree, trial)
+                return _with_credit(report(trial.theirs.tree, trial), trial)
             trial = simpler
 
     def report(tree: Tree, trial: Trial) -> Mark:
@@ -118,20 +146,59 @@ def on_trees(
             return Mark("wrong", 0, said, figure=scene_of(tree))
         if not search:
             right = ModelRun(**{f: getattr(right, f) for f in right.__match_args__})
-        return Mark("wrong", 0, said, run=[trial.theirs, right], step=-1)
+        return Mark(
+            "wrong", 0, said, run=[trial.theirs, right], step=-1, figure=scene_of(tree)
+        )
 
     return code_exercise(prompt, model, test, **rest)
 
 
+def _with_credit(mark: Mark, trial: Trial) -> Mark:
+    """For a function that fails only where turns are not as textbooks have them."""
+    if trial.strangeness == TEXTBOOK:
+        return mark
+    tree = trial.theirs.tree
+    turns = "go round in order" if tree.numbered_players else "alternate"
+    said = (
+        f"It is right whenever turns {turns}. Here they need not, so ask "
+        "game.player(state) at every node."
+    )
+    if trial.strangeness == OTHER_START:
+        first = called(players_of(tree)[0])
+        said = (
+            f"It is right whenever turns {turns} and {first} moves first. Here anyone "
+            "may start, and the result is from the same point of view whoever does."
+        )
+    return replace(
+        mark, status="partial", score=0.5, feedback=f"{said}\n{mark.feedback}"
+    )
+
+
+def _place_of_value(function: Function) -> int | None:
+    """Where the value stands, if it returns that and a move as a pair."""
+    result = _spied(function, read_tree([71, 73]), ())[0].result
+    if not (isinstance(result, tuple | list) and len(result) == 2):
+        return None
+    found = (at for at in (0, 1) if is_number(result[at]) and abs(result[at]) > 2)
+    return next(found, None)
+
+
 def _spied(
-    function: Function, tree: Tree, extra: Sequence[Any]
+    function: Function, tree: Tree, extra: Sequence[Any], place: int | None = None
 ) -> tuple[Attempt, Trace]:
     attempts = []
 
     def run(game: Game, state: str) -> object:
-        attempts.append(guarded(function, [game, state, *copies(extra)], STEPS))
-        result = attempts[0].result
-        return result if is_value(result) or isinstance(result, Player) else None
+        arguments = [_SixParts(game), state, *copies(extra)]
+        more = first_arguments(function, len(arguments), tree.player(state))
+        attempt = guarded(partial(function, **more), arguments, STEPS)
+        result = attempt.result
+        if place is not None and isinstance(result, tuple | list) and len(result) == 2:
+            result = result[place]
+        attempts.append(attempt._replace(result=result))
+        if is_value(result):
+            return Result(result, None, 0)  # so that it is not taken for a move
+        return result if isinstance(result, Player) else None
 
     recorded = trace(run, tree)
     return attempts[0], recorded
@@ -142,78 +209,6 @@ def _misread(theirs: Trace, right: Trace) -> str:
     missed = [leaf for leaf in theirs.pruned if leaf in right.read]
     said = f" It reads {listed(needless)}, which it should skip." * bool(needless)
     return said + f" It skips {listed(missed)}, which it should read." * bool(missed)
-
-
-def _trees(
-    count: int, values: Sequence[Value], alternate: bool, chance: bool
-) -> Iterator[Tree]:
-    """Ragged trees with ties, the same every time, from one leaf to five plies."""
-    rng = random.Random(0)
-    numbered = len(values[0]) if isinstance(values[0], tuple) else 0
-    players: Sequence[Mover] = range(1, numbered + 1) or [MAX, MIN]
-
-    def pick(items: Sequence[Any]) -> Any:
-        return items[int(rng.random() * len(items))]
-
-    def grow(plies: int, widths: list[int], player: Mover, regular: bool) -> Draft:
-        if plies == 0:
-            return Draft(pick(values))
-        children, by_chance = [], chance and pick([True, False, False])
-        for _ in range(pick(widths)):
-            mover = player if by_chance else next_player(player, numbered)
-            mover = mover if regular else pick(players)
-            below = pick([plies - 1] * 5 + [0])
-            children.append(grow(below, widths, mover, regular))
-            if by_chance:
-                children[-1].probability = Fraction(pick([1, 1, 2, 3]))
-        made = Draft(children=children, player=CHANCE if by_chance else player)
-        share_out(made)
-        return made
-
-    for index in range(count):
-        # Turns alternate at first, so that a failure is found on a familiar tree.
-        familiar = count if alternate else count * 3 // 4
-        regular = index < familiar
-        plies = math.ceil(5 * index / familiar) if regular else 2 + index % 3
-        widths = [1, 2, 2, 3, 3] if plies < 4 else [1, 2, 2, 2, 2, 2]
-        yield Tree(grow(plies, widths, pick([players[0], *players]), regular))
-
-
-def _smaller(tree: Tree, values: Sequence[Value]) -> Iterator[Tree]:
-    """Each tree that has one part fewer, one tie fewer, or one plainer number."""
-
-    def rebuilt(root: str, name: str = "", new: Draft | None = None) -> Tree:
-        def copied(node: str) -> Draft | None:
-            copy = new
-            if node != name:
-                children = list(filter(None, map(copied, tree[node].children)))
-                copy = Draft(tree[node].value, children, player=tree[node].player)
-                share_out(copy)
-            if copy and node != root:
-                copy.probability = tree[node].probability
-            return copy
-
-        return Tree(copied(root) or Draft())
-
-    root, simplest = tree.initial, sorted(values, key=_complexity)
-    for name, node in tree.nodes.items():
-        if node.parent and node.children:
-            yield rebuilt(name)
-        if node.parent and len(tree[node.parent].children) > 1:
-            yield rebuilt(root, name)
-        for leaf in tree.leaves_below(name) if node.children else ():
-            yield rebuilt(root, name, Draft(tree[leaf].value))
-    # Equal leaves are hard to follow, so they stay only if the failure needs them.
-    used = list(tree.leaves.values())
-    for name, value in tree.leaves.items():
-        tied, rank = used.count(value) > 1, simplest.index(value)
-        for other in simplest if tied else simplest[:rank]:
-            if other not in used:
-                yield rebuilt(root, name, Draft(other))
-
-
-def _complexity(value: Value) -> tuple[bool, float]:
-    return (False, sum(value)) if isinstance(value, tuple) else (value <= 0, abs(value))
 
 
 def _described(tree: Tree) -> str:

@@ -1,16 +1,15 @@
-"""Two ways to record a search: be told by it, or watch the game it plays."""
+"""Recording what a search tells its watcher."""
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
-from gametree.model.game import Action, Game, Mover, State, Value, value_at
+from gametree.model.game import Action, Mover, State, Value
 from gametree.model.tree import Tree
 from gametree.model.watcher import Passed, Watcher
-from gametree.model.wrappers import Wrapper
 
 
 class Event(NamedTuple):
@@ -65,34 +64,6 @@ class Recorder(Watcher):
 
     def choose(self, state: State, action: Action) -> None:
         self.fact("choose", state, action=action)
-
-
-class Spy(Wrapper):
-    """A game that tells a watcher what a learner's function asks of it."""
-
-    def __init__(self, game: Game, watch: Watcher) -> None:
-        super().__init__(game)
-        self.watch = watch
-        self.seen: set[State] = set()
-
-    def __getattr__(self, name: str) -> NoReturn:
-        raise AttributeError(
-            f"game has no {name}. Here it has only a game's six parts: initial, "
-            "player, actions, result, is_terminal and utility; and probability."
-        )
-
-    def actions(self, state: State) -> Iterable[Action]:
-        actions = list(self.game.actions(state))
-        if state not in self.seen and not self.game.is_terminal(state):
-            self.seen.add(state)
-            self.watch.enter(state, self.game.player(state), actions)
-        return actions
-
-    def utility(self, state: State, player: Mover) -> float:
-        if state not in self.seen:
-            self.seen.add(state)
-            self.watch.read(state, value_at(self.game, state))
-        return self.game.utility(state, player)
 
 
 class Cut(NamedTuple):

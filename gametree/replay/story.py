@@ -4,8 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from gametree.model.errors import is_value
-from gametree.model.game import Game, Value, called, check_game
+from gametree.model.game import Game, Value, check_game
 from gametree.model.tree import Tree
 from gametree.model.unfold import Unfolding
 from gametree.model.words import counted, listed, numeral, reckoned
@@ -206,48 +205,3 @@ class TreeStory(Story):
             route[4:-2] = ["…"]
         then = "" if self.tree.is_terminal(route[-1]) else ", where chance takes over"
         return f"best play runs {' → '.join(route)}{then}"
-
-
-class LearnerStory(TreeStory):
-    """A learner's own function, as far as the game can see what it does."""
-
-    def title(self) -> str:
-        return "Your function"
-
-    def begin(self) -> None:
-        self.opening = f"The function is called on {self.tree.initial}."
-        self.path: list[str] = []
-        super().begin()
-
-    def go_to(self, path: list[str]) -> None:
-        for name in set(self.path) - set(path):
-            self.depart(name)
-        for name in set(path) - set(self.path):
-            self.arrive(name)
-        self.path = path
-
-    def on_enter(self, event: Event) -> None:
-        name = event.node
-        self.go_to(self.tree.path(name))
-        said = f"It asks for {called(self.tree[name].player)}'s moves at {name}."
-        self.step("enter", name, said)
-
-    def on_read(self, event: Event) -> None:
-        name, value = event.node, numeral(event.facts["value"])
-        self.go_to(self.tree.path(name))
-        self.count(name)
-        self.step("read", name, f"It reads leaf {name}, which is worth {value}.")
-
-    def end(self) -> None:
-        run, met = self.run, {event.node for event in self.run.events}
-        self.go_to([])
-        for name in self.tree:
-            if name not in met:
-                self.set(name, tone="pruned", edge="pruned")
-        answer = repr(run.result)[:60]
-        if is_value(run.value):
-            value = self.written(run.value)
-            self.set(self.tree.initial, text=value)
-            answer = answer if isinstance(run.result, str) else value
-        read = counted(len(run.read), "leaf", "leaves")
-        self.step("finish", None, f"It returns {answer}, having read {read}.")

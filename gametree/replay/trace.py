@@ -8,17 +8,17 @@ from types import MappingProxyType
 from typing import Any
 
 from gametree.catalogue import PUBLIC
-from gametree.model.drafts import MAX_NODES
 from gametree.model.errors import GameTreeError, is_value
-from gametree.model.game import CHANCE, Action, Game, Player, State, movers_of
+from gametree.model.game import CHANCE, Action, Game, State
 from gametree.model.tree import Tree
 from gametree.model.unfold import Unfolding, Visit
 from gametree.model.watcher import Bound, HandedUp, first_best
 from gametree.model.words import counted, listed, reckoned
+from gametree.replay.learner import LearnerStory, spy_on
 from gametree.replay.listing import Listing, shown_for, source
-from gametree.replay.recording import Cut, Event, Recorder, Recording, Spy
+from gametree.replay.recording import Cut, Event, Recorder, Recording
 from gametree.replay.steps import Step
-from gametree.replay.story import LearnerStory, Story
+from gametree.replay.story import Story
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -69,17 +69,12 @@ def trace(search: Callable[..., object], game: Any, **options: Any) -> Trace:
     recorder = Recorder(shown_for(search).functions)
     if story is LearnerStory:
         subject = story.prepare(game, {})
-        result = _spy_on(search, subject, recorder, options)
+        result, value, move = spy_on(search, game, subject, recorder, options)
     else:
         subject = story.prepare(game, options)
         result = search(subject, **options, watch=recorder)
+        value, move = getattr(result, "value", result), getattr(result, "move", None)
     subject, events = story.placed(subject, recorder.events)
-    value: Any = getattr(result, "value", result)
-    move = getattr(result, "move", None)
-    if isinstance(result, Player):
-        value = result.sign
-    elif type(result) is tuple and len(result) == 2 and not subject.numbered_players:
-        value, move = result
     line, nodes = _best_play(subject, events, move)
     if isinstance(result, Bound):  # no move is known to be best
         line, nodes = [], nodes[:1]
@@ -134,22 +129,6 @@ def _check_options(search: Callable[..., object], options: Iterable[str]) -> Non
             raise GameTreeError(
                 f"{search.__name__} has no option {name}. It takes {listed(takes)}."
             )
-
-
-def _spy_on(
-    function: Callable[..., object],
-    game: Game,
-    watch: Recorder,
-    options: dict[str, Any],
-) -> object:
-    with watch.over(game, MAX_NODES, takes=movers_of(game)) as root:
-        try:
-            return function(Spy(game, watch), root, **options)
-        except RecursionError:  # a tree has no loop, so the game is not to blame
-            raise GameTreeError(
-                "The function never stops calling itself. Does each call go on to a "
-                "child, and does it return when game.is_terminal(state)?"
-            ) from None
 
 
 def _as_actions(game: Game, indices: list[int]) -> list[Action]:

@@ -62,7 +62,8 @@ class BestMove(BestPlay):
         return f"Which is {player}'s best first move: {moves}?"
 
     def conventions(self) -> str:
-        return self.stated("If first moves tie for best, give any one of them.")
+        moves = "first moves" if self.tree.numbered_players else "moves"
+        return self.stated(f"If {moves} tie for best, give any one of them.")
 
     @cached_property
     def pickable(self) -> Sequence[str]:

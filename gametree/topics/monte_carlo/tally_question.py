@@ -12,13 +12,13 @@ from gametree.model.errors import GameTreeError
 from gametree.model.game import MIN, Mover
 from gametree.model.words import listed, numeral
 from gametree.notation.atoms import number_in
-from gametree.questions.cells import read_row
+from gametree.questions.cells import split_row
 from gametree.questions.marking import Fault
 from gametree.questions.table_question import Cells, TableQuestion
 from gametree.replay.steps import Look, Looks
 
 
-class Tally(NamedTuple):
+class Standing(NamedTuple):
     wins: float
     visits: int
 
@@ -26,21 +26,21 @@ class Tally(NamedTuple):
         return f"{numeral(self.wins)}/{self.visits}"
 
 
-Tallies = dict[str, Tally]
+Tallies = dict[str, Standing]
 
 
-def read_tally(typed: object) -> Tally:
+def read_tally(typed: object) -> Standing:
     """From `4/7`, `4 of 7`, `w=4, n=7` or a pair."""
     if isinstance(typed, str):
         typed = re.sub(r" ?/ ?| (?:out )?of ", ",", typed.replace("½", ".5"))
     try:
-        row = read_row("", typed, ["w", "n"])
+        row = split_row("", typed, ["w", "n"])
     except GameTreeError:
         row = {}
     wins, visits = (number_in(row.get(column, "")) for column in "wn")
     if wins is None or not isinstance(visits, int):
         raise GameTreeError("Write wins and visits as w/n, like 4/7 or 2.5/6.")
-    return Tally(wins, visits)
+    return Standing(wins, visits)
 
 
 class SearchTreeQuestion(TableQuestion):
@@ -70,13 +70,13 @@ class SearchTreeQuestion(TableQuestion):
         root, tallies = self.tree.initial, {}
         for name, typed in given.items():
             bare = self.tree[name].parent is None and isinstance(typed, int)
-            tally = tallies[name] = Tally(0, typed) if bare else read_tally(typed)
+            tally = tallies[name] = Standing(0, typed) if bare else read_tally(typed)
             if not 0 <= tally.wins <= tally.visits:
                 raise GameTreeError(f"{name} cannot have {tally}: w is from 0 to n.")
         for node in self.tree.bottom_up():
             below = sum(tallies[c].visits for c in node.children if c in tallies)
             if node.name == root:
-                tallies.setdefault(root, Tally(0, below))
+                tallies.setdefault(root, Standing(0, below))
             if node.name in tallies and tallies[node.name].visits < below:
                 raise GameTreeError(
                     f"{node.name} has fewer visits than its children's {below}."
@@ -96,9 +96,9 @@ class SearchTreeQuestion(TableQuestion):
             own = own if node.parent else 0
             below = [for_max[child] for child in node.children]
             wins = int(dice.random() * (own + 1)) + sum(t.wins for t in below)
-            for_max[node.name] = Tally(wins, own + sum(t.visits for t in below))
+            for_max[node.name] = Standing(wins, own + sum(t.visits for t in below))
         return {
-            name: Tally(
+            name: Standing(
                 n - w if self.tree[name].parent and self.mover_into(name) is MIN else w,
                 n,
             )

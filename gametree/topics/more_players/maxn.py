@@ -15,7 +15,6 @@ from gametree.model.game import (
     called,
     check_game,
     movers_of,
-    players_of,
 )
 from gametree.model.lottery import weighted_mean
 from gametree.model.tree import Tree
@@ -37,9 +36,8 @@ class Payoffs(Result):
 
 def _maxn(game: Game, state: State, watch: Watcher) -> Value:
     if game.is_terminal(state):
-        return watch.read(
-            state, tuple(game.utility(state, p) for p in players_of(game))
-        )
+        players = range(1, game.numbered_players + 1)
+        return watch.read(state, tuple(game.utility(state, p) for p in players))
     player: Any = game.player(state)
     results = []
     for action in watch.enter(state, player, game.actions(state)):
