@@ -100,11 +100,11 @@ class Game(ABC):
     numbered_players = 0  # how many, if they are 1, 2, … and each has its own payoff
 
     def __init_subclass__(cls, **options: Any) -> None:
-        """Searches compare movers with `is`, so other spellings are turned into ours."""
+        """Searches compare movers with `is`, so other spellings become ours."""
         super().__init_subclass__(**options)
         player = getattr_static(cls, "player")
         if not is_ours(cls) and isfunction(player) and not is_ours(player):
-            cls.player = _spelt_our_way(player)  # type: ignore[method-assign, assignment]
+            cls.player = _spelt_our_way(player)  # type: ignore[method-assign]
 
     @abstractmethod
     def player(self, state: State) -> Mover:

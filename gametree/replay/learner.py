@@ -121,9 +121,9 @@ class Spy:
 
     def utility(self, state: State, player: Mover) -> float:
         paid = self.real.utility(state, player)
-        if self.real.is_terminal(state):
-            if self.is_new(place := self.go_to(state, afresh=True)):
-                self.watch.read(place, value_at(self.real, state))
+        place = self.go_to(state, afresh=True) if self.real.is_terminal(state) else None
+        if self.is_new(place):
+            self.watch.read(place, value_at(self.real, state))
         return paid
 
     def backed_up(self, place: Place) -> Value:
