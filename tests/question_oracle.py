@@ -3,12 +3,12 @@
 import re
 from functools import cache
 from itertools import permutations, product
-from math import inf
+from math import inf, log, sqrt
 
 
 class Oracle:
-    def __init__(self, tree, cut=">=", fail="soft", ties="leftmost"):
-        nodes = tree.nodes.values()
+    def __init__(self, tree, cut=">=", fail="soft", ties="leftmost", window=(-inf, inf)):
+        nodes, self.window = tree.nodes.values(), window
         self.root, self.cut, self.fail, self.ties = tree.initial, cut, fail, ties
         self.kids = {node.name: node.children for node in nodes}
         self.is_max = {node.name: node.player == "MAX" for node in nodes}
@@ -44,11 +44,12 @@ class Oracle:
     def stops(self, alpha, beta):
         return alpha > beta or (alpha == beta and self.cut == ">=")
 
-    def alphabeta(self, changed=None, order=None):
+    def alphabeta(self, changed=None, order=None, fail=None):
         """Every node entered, with (value, α, β) as it returns."""
-        rows = {}
+        rows, self.handed = {}, {}
 
         def visit(name, alpha, beta):
+            self.handed[name] = alpha, beta
             if not self.kids[name]:
                 rows[name] = None
                 return (changed or {}).get(name, self.leaves[name])
@@ -62,12 +63,57 @@ class Oracle:
                 if self.stops(alpha, beta):
                     break
             value = max(seen) if self.is_max[name] else min(seen)
-            if self.fail == "hard":
+            if (fail or self.fail) == "hard":
                 value = sorted([low, value, high])[1]
             rows[name] = value, alpha, beta
             return value
 
-        visit(self.root, -inf, inf)
+        visit(self.root, *self.window)
+        return rows
+
+    def known(self, name, rows):
+        """What is known of a node, by giving the unread leaves every extreme."""
+        unread = self.leaves.keys() - rows.keys()
+        low, high = (self.value(name, dict.fromkeys(unread, x)) for x in (-inf, inf))
+        seen = rows[name][0]
+        assert seen in (low, high)
+        return "=" if low == high else "≤" if seen == high else "≥", seen
+
+    def table(self, question):
+        """The right rows. A node that is never entered has ("-",)."""
+        kind, inner = question.kind, [name for name in self.kids if self.kids[name]]
+        if kind == "ucb":
+            return self.ucb_table(question)
+        if kind == "mcts-update":
+            return self.update_table(question)
+        if kind == "minimax-values":
+            return {name: (self.value(name),) for name in inner}
+        rows = self.alphabeta(fail="soft" if kind == "node-bounds" else None)
+        row = {
+            "node-values": rows.get,
+            "entry-windows": self.handed.get,
+            "node-bounds": lambda name: self.known(name, rows),
+        }[kind]
+        return {name: row(name) if name in rows else ("-",) for name in inner}
+
+    def ucb_table(self, question):
+        """From what the prompt and the picture show."""
+        c = float(re.search(r"c = ([\d.]+) ", question.prompt)[1])
+        total = int(question.looks[self.root].text.removeprefix("n="))
+        tallies = {kid: cells(question.looks[kid].text) for kid in self.kids[self.root]}
+        scores = {k: w / n + c * sqrt(log(total) / n) for k, (w, n) in tallies.items()}
+        return {kid: (round(score, 3),) for kid, score in scores.items()} | {
+            "selected": (max(scores, key=scores.get),),
+            "played": (max(scores, key=lambda kid: tallies[kid][1]),),
+        }
+
+    def update_table(self, question):
+        said = re.search(r"down to (\w+),.* ends in .*? (\w+)\.", question.prompt)
+        for_max, rows = {"MAX": 1, "draw": 0.5, "MIN": 0}[said[2]], {}
+        for name in self.above(said[1])[1:]:
+            w, n = cells(question.looks[name].text)
+            won = for_max if self.is_max[self.parent[name]] else 1 - for_max
+            rows[name] = w + won, n + 1
         return rows
 
     def pruned(self, **options):
@@ -212,14 +258,12 @@ class Oracle:
             ]
         if kind == "reorder":
             return self.reads_in_order(words) == self.fewest_reads()
-        if kind == "node-values":
-            rows = dict(row.split(": ") for row in text.split("; "))
-            given = {
-                n: r != "-" and tuple(map(as_number, r.split(", ")))
-                for n, r in rows.items()
-            }
-            real = self.alphabeta()
-            return given == {n: real.get(n, False) for n in self.kids if self.kids[n]}
+        if kind == "line":
+            whole = words == self.above(words[-1]) and words[-1] in self.leaves
+            return whole and all(self.value(name) == top for name in words)
+        if question.entry == "fields":
+            rows = (row.split(": ") for row in text.split("; "))
+            return {name: cells(row) for name, row in rows} == self.table(question)
         leaf, branch = re.match(r"Leaf (\w+) .* to (\w+)\?", question.prompt).groups()
         _, sign, bound = text.split()
         ends = {v for v in [*self.leaves.values(), as_number(bound)] if abs(v) != inf}
@@ -242,11 +286,21 @@ class Oracle:
             return [*labels, ",".join(labels), "none"]
         if kind == "reorder":
             return [",".join(names), ",".join(self.shuffled(self.root, rng))]
-        if kind == "node-values":
+        if kind == "line":
+            return [",".join(self.above(name)) for name in self.kids]
+        if question.entry == "fields":
             rows = key.split("; ")
             at = rng.randrange(len(rows))
             name = rows[at].partition(":")[0]
-            changes = [f"{name}: -", f"{name}: 1, 2, 3"]
+            others = {
+                "node-values": ["-", "1, 2, 3"],
+                "entry-windows": ["-", "1, 2", "-inf, inf"],
+                "node-bounds": ["-", "= 1", "≤ 1", "≥ 3"],
+                "minimax-values": ["1", "3"],
+                "mcts-update": ["1/2", "2/2"],
+                "ucb": self.kids[self.root] if at >= len(rows) - 2 else ["9.125"],
+            }
+            changes = [f"{name}: {other}" for other in others[kind]]
             return ["; ".join([*rows[:at], row, *rows[at + 1 :]]) for row in changes]
         if kind == "unknown-leaf":
             _, sign, bound = key.split()
@@ -262,6 +316,11 @@ class Oracle:
 
 def as_number(text):
     return float(text.replace("−", "-").replace("∞", "inf"))
+
+
+def cells(row):
+    words = re.split(r",? |/", row)
+    return tuple(as_number(w) if re.match(r"[-−+]?(\d|∞|inf)", w) else w for w in words)
 
 
 def compare(x, sign, bound):

@@ -64,7 +64,7 @@ def test_answers_are_read_as_students_type_them(kind, tree, forms):
     ("kind", "typed", "cause"),
     [
         ("pruned", "A,Z", "no leaf called “Z”"),
-        ("pruned", "N3", "not a leaf"),
+        ("pruned", "E=4", "E is worth 88, not 4"),
         ("pruned", 7, "by their names"),
         ("value", "lots", "not a number"),
         ("value", "nan", "not a number"),
@@ -76,7 +76,7 @@ def test_answers_are_read_as_students_type_them(kind, tree, forms):
         ("reorder", "A,B", "C is missing"),
         ("reorder", "A-P,A", "A comes more than once"),
         ("node-values", "49", "does not start with a node"),
-        ("node-values", "Root: 49", "three numbers"),
+        ("node-values", "Root: 49", "3 numbers"),
         ("node-values", "N1: a, b, c", "At N1"),
         ("node-values", "N1: -; N1: -", "twice"),
         ("node-values", {"A": "1, 2, 3"}, "not one of them"),
@@ -233,7 +233,9 @@ def test_multiple_choice_has_one_right_option_among_real_mistakes(kind):
         assert right == [question.answer]
         marks = [question.mark(label) for label in options]
         assert sorted(mark.score for mark in marks) == [0, 0, 0, 1]
-        assert any(mark.mistake for mark in marks)
+        slips = {plain.write(answer) for _, answer in plain.slips}
+        assert slips & set(options.values())
+        assert not any(mark.mistakes for mark in marks)  # a guess would match one too
         assert question.mark(options[question.answer]).status == "right"
         assert question.mark(list(options)).status == "malformed"
 

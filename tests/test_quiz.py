@@ -7,14 +7,17 @@ from gametree.questions.quiz import Quiz
 
 def enter(quiz, values, submit=False):
     """What the browser sends when the boxes change."""
-    quiz.form.hear(values, submit, quiz.form.serial, 0)
+    quiz.form.hear(values, submit, quiz.form.serial)
 
 
 def fill_in_the_key(quiz):
     question = quiz.question
     if question.entry == "fields":
         rows = dict(row.split(": ") for row in question.answer.split("; "))
-        cells = ([*rows[node].split(", "), "", ""][:3] for node, _ in question.fields)
+        cells = (
+            [*rows[node].split(", "), "", ""][: len(columns)]
+            for node, columns in question.fields
+        )
         enter(quiz, [cell for row in cells for cell in row])
     elif question.options:
         enter(quiz, [k in question.answer.split(",") for k, _ in question.options])
@@ -80,7 +83,7 @@ def test_keys_typed_for_the_last_question_are_dropped():
     quiz = Quiz(gt.question("value"))
     old = quiz.form.serial
     quiz.load(gt.question("node-values"))
-    quiz.form.hear(["7"], True, old, 0)
+    quiz.form.hear(["7"], True, old)
     assert quiz.form.answer == ""
 
 

@@ -89,7 +89,7 @@ def test_a_utility_range_must_be_a_range(given):
 
 
 def test_a_value_outside_the_utility_range_is_refused():
-    game = pile(utility_range=(-1, 1), utility=lambda _, state, player: state[1])
+    game = pile(utility_range=(-1, 1), utility=lambda _, s, player: s[1] * player.sign)
     with pytest.raises(gt.GameTreeError, match="outside its utility_range"):
         gt.solve(game)
 

@@ -302,8 +302,8 @@ def test_work_with_chance_refuses_payoffs(work):
 
 
 def test_a_question_of_two_players_refuses_chance():
-    with pytest.raises(gt.GameTreeError, match="expectiminimax"):
-        gt.question("value", tree=GAMBLE)
+    with pytest.raises(gt.GameTreeError, match="minimax-values"):
+        gt.question("sss-solved", tree=GAMBLE)
 
 
 def texts(part):

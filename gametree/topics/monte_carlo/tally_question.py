@@ -18,7 +18,7 @@ from gametree.questions.table_question import Cells, TableQuestion
 from gametree.replay.steps import Look, Looks
 
 
-class Standing(NamedTuple):
+class WinsAndVisits(NamedTuple):
     wins: float
     visits: int
 
@@ -26,10 +26,10 @@ class Standing(NamedTuple):
         return f"{numeral(self.wins)}/{self.visits}"
 
 
-Tallies = dict[str, Standing]
+Tallies = dict[str, WinsAndVisits]
 
 
-def read_tally(typed: object) -> Standing:
+def read_tally(typed: object) -> WinsAndVisits:
     """From `4/7`, `4 of 7`, `w=4, n=7` or a pair."""
     if isinstance(typed, str):
         typed = re.sub(r" ?/ ?| (?:out )?of ", ",", typed.replace("½", ".5"))
@@ -40,7 +40,7 @@ def read_tally(typed: object) -> Standing:
     wins, visits = (number_in(row.get(column, "")) for column in "wn")
     if wins is None or not isinstance(visits, int):
         raise GameTreeError("Write wins and visits as w/n, like 4/7 or 2.5/6.")
-    return Standing(wins, visits)
+    return WinsAndVisits(wins, visits)
 
 
 class SearchTreeQuestion(TableQuestion):
@@ -70,13 +70,13 @@ class SearchTreeQuestion(TableQuestion):
         root, tallies = self.tree.initial, {}
         for name, typed in given.items():
             bare = self.tree[name].parent is None and isinstance(typed, int)
-            tally = tallies[name] = Standing(0, typed) if bare else read_tally(typed)
+            tally = tallies[name] = WinsAndVisits(0, typed) if bare else read_tally(typed)
             if not 0 <= tally.wins <= tally.visits:
                 raise GameTreeError(f"{name} cannot have {tally}: w is from 0 to n.")
         for node in self.tree.bottom_up():
             below = sum(tallies[c].visits for c in node.children if c in tallies)
             if node.name == root:
-                tallies.setdefault(root, Standing(0, below))
+                tallies.setdefault(root, WinsAndVisits(0, below))
             if node.name in tallies and tallies[node.name].visits < below:
                 raise GameTreeError(
                     f"{node.name} has fewer visits than its children's {below}."
@@ -96,9 +96,9 @@ class SearchTreeQuestion(TableQuestion):
             own = own if node.parent else 0
             below = [for_max[child] for child in node.children]
             wins = int(dice.random() * (own + 1)) + sum(t.wins for t in below)
-            for_max[node.name] = Standing(wins, own + sum(t.visits for t in below))
+            for_max[node.name] = WinsAndVisits(wins, own + sum(t.visits for t in below))
         return {
-            name: Standing(
+            name: WinsAndVisits(
                 n - w if self.tree[name].parent and self.mover_into(name) is MIN else w,
                 n,
             )

@@ -13,7 +13,7 @@ from gametree.questions.table_question import Cells
 from gametree.questions.tree_question import Mistakes
 from gametree.topics.monte_carlo.tally_question import (
     SearchTreeQuestion,
-    Standing,
+    WinsAndVisits,
     read_tally,
 )
 
@@ -68,7 +68,7 @@ class MctsUpdate(SearchTreeQuestion):
         for name in self.row_names:
             (w, n), due = self.tallies[name], self.reward(self.mover_into(name))
             won, visited = gain(name, due)
-            rows[name] = [str(Standing(w + won, n + visited))]
+            rows[name] = [str(WinsAndVisits(w + won, n + visited))]
         return self.cells(rows)
 
     def solve(self) -> Cells:
