@@ -7,7 +7,9 @@ from math import inf, log, sqrt
 
 
 class Oracle:
-    def __init__(self, tree, cut=">=", fail="soft", ties="leftmost", window=(-inf, inf)):
+    def __init__(
+        self, tree, cut=">=", fail="soft", ties="leftmost", window=(-inf, inf)
+    ):
         nodes, self.window = tree.nodes.values(), window
         self.root, self.cut, self.fail, self.ties = tree.initial, cut, fail, ties
         self.kids = {node.name: node.children for node in nodes}

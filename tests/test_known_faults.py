@@ -33,7 +33,7 @@ class Graph(gt.Game):
         return state not in self.moves
 
     def utility(self, state, player):
-        return state
+        return state if player is gt.MAX else -state
 
 
 def test_alpha_is_carried_between_the_roots_moves():

@@ -6,7 +6,6 @@ import pytest
 from question_oracle import Oracle
 
 import gametree as gt
-from gametree.questions.mistakes import MISTAKES
 
 EXAM = [
     [[[99, 49], [21, 62]], [[88, 86], [23, 83]]],
@@ -149,40 +148,6 @@ def test_a_bound_is_no_tie():
 
 
 @pytest.mark.parametrize(
-    ("kind", "tree", "typed", "mistake"),
-    [
-        ("pruned", [[10], [10, 0]], "none", "the other cut rule"),
-        ("pruned", [10, [20, [1, [4, 2]]]], "none", "no deep cuts"),
-        ("pruned", [[3], [2, 9]], "none", "α not carried across siblings"),
-        ("pruned", EXAM, "D,G,H,O,P", "α not carried across siblings"),
-        ("pruned", THREE, "H,I", "players swapped"),
-        ("pruned", [[9, 1], [5, 6], [2, 8]], "A", "right to left"),
-        ("pruned", THREE, "A-D,G-I", "read given for pruned"),
-        ("inspected", THREE, "E,F", "pruned given for read"),
-        ("beta-cuts", EXAM, "D,J,L,M-P", "alpha and beta swapped"),
-        ("best-strategy", EXAM, "B", "a path for a strategy"),
-        ("best-strategy", EXAM, "A,B", "a MIN reply uncovered"),
-        ("best-strategy", EXAM, "A-F", "two moves at a MAX node"),
-        ("irrelevant", EXAM, "D,G,H,J,L-P", "pruned given for irrelevant"),
-        ("value", THREE, "6", "players swapped"),
-        ("value", THREE, "14", "opponent ignored"),
-        ("count-strategies", EXAM, "32", "unreached nodes counted"),
-        ("initial-clusters", THREE, "A,B,C", "players swapped"),
-        ("sss-solved", [[5, 5], [5, 9]], "A-D", "the other tie rule"),
-        ("sss-solved", EXAM, "ACIK", "initial clusters only"),
-        ("node-values", [5, [1, 2]], "Root: 5,5,inf; N1: 5,5,1", "the other fail rule"),
-        ("unknown-leaf", [5, [1, 9]], "x > 1", "the other cut rule"),
-        ("unknown-leaf", [5, [1, 9]], "x < 1", "inequality reversed"),
-        ("reorder", [[3, 4], [1, 2]], "D,C,B,A", "worst child first"),
-    ],
-)
-def test_a_common_mistake_is_named(kind, tree, typed, mistake):
-    mark = ask(kind, tree, level="hard").mark(typed)
-    assert mark.mistake == mistake
-    assert MISTAKES[mistake] in mark.feedback
-
-
-@pytest.mark.parametrize(
     ("kind", "typed", "step", "words"),
     [
         (
@@ -198,7 +163,7 @@ def test_a_common_mistake_is_named(kind, tree, typed, mistake):
         ("value", "86", ("back_up", "N1"), "86 goes up only as far as N4"),
     ],
 )
-def test_otherwise_the_first_difference_is_explained(kind, typed, step, words):
+def test_with_no_slip_the_first_difference_is_explained(kind, typed, step, words):
     mark = ask(kind).mark(typed)
     assert mark.mistake == ""
     assert words in mark.feedback

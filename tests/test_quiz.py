@@ -15,7 +15,7 @@ def fill_in_the_key(quiz):
     if question.entry == "fields":
         rows = dict(row.split(": ") for row in question.answer.split("; "))
         cells = (
-            [*rows[node].split(", "), "", ""][: len(columns)]
+            [*rows[node].split(", ", len(columns) - 1), "", ""][: len(columns)]
             for node, columns in question.fields
         )
         enter(quiz, [cell for row in cells for cell in row])

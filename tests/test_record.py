@@ -15,6 +15,8 @@ from gametree.questions.record import Record
 SAMPLES = Path(__file__).parent / "samples"
 FIRST = (SAMPLES / "progress-v1.json").read_text()
 SECOND = (SAMPLES / "progress-v2.json").read_text()
+THIRD = (SAMPLES / "progress-v3.json").read_text()
+SINCE_SECOND = {"version": 3, "topics": []}
 
 
 @pytest.fixture
@@ -23,14 +25,14 @@ def path(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_version_1_opens_whole_and_is_saved_as_version_2(path, encoding):
+def test_version_1_opens_whole_and_is_saved_as_version_3(path, encoding):
     path.write_text(FIRST, encoding)
     record = Record(path)
     assert (record.average("pruned"), record.average("winner")) == (0.5, None)
     assert (record.news, path.read_text(encoding)) == ("", FIRST)
     record.note_work("minimax/back-up", {"hints": 1})
     added = {"unfinished": {}, "exercises": {"minimax/back-up": {"hints": 1}}}
-    assert json.loads(path.read_text()) == json.loads(FIRST) | {"version": 2} | added
+    assert json.loads(path.read_text()) == json.loads(FIRST) | SINCE_SECOND | added
 
 
 def test_version_1_s_exam_is_listed_with_its_score(path):
@@ -43,7 +45,7 @@ def test_version_1_s_exam_is_listed_with_its_score(path):
 
 def test_version_2_opens_whole(path):
     path.write_text(SECOND)
-    assert Record(path).data == json.loads(SECOND)
+    assert Record(path).data == json.loads(SECOND) | SINCE_SECOND
     exercise = gt.exercise("alpha-beta/first-cut", file=path)
     assert (exercise.form.answer, exercise.hinted) == ("E,F", 1)
     assert str(exercise.reply).startswith("Partly right (67%).")
@@ -52,6 +54,15 @@ def test_version_2_opens_whole(path):
     assert [mark.score for mark in practice.exam.marks] == [1, 1, 1, 0, 0, 0]
     practice.start_exam()
     assert (practice.exam.at, practice.exam.marks[0].status) == (1, "right")
+
+
+def test_version_3_opens_whole(path):
+    path.write_text(THIRD)
+    assert Record(path).data == json.loads(THIRD)
+    practice = gt.practice(file=path)
+    assert practice.topics == ["Minimax", "Chance"]
+    practice.start_exam()
+    assert [mark.score for mark in practice.exam.marks] == [1, 1, 1, 0]
 
 
 def test_two_notebooks_add_to_one_file(path):
@@ -164,8 +175,8 @@ DAMAGE = [
 @pytest.mark.parametrize(
     ("content", "said"),
     [
-        (SECOND.replace('"version": 2', '"version": 3'), "newer"),
-        ('{"format": "gametree-progress", "version": 3}', "newer"),
+        (THIRD.replace('"version": 3', '"version": 4'), "newer"),
+        ('{"format": "gametree-progress", "version": 4}', "newer"),
         *((bad, "damaged") for bad in ["", "[]", "null", FIRST[:90], "[" * 5000]),
         *((sample.replace(old, new), "damaged") for sample, old, new in DAMAGE),
     ],

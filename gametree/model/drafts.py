@@ -29,7 +29,7 @@ def position_of(game: Game, state: State, move: str, over: bool) -> Position:
     if not rows and text == str(state):  # the game does not say how to draw it
         rows = _grid_in(state)
     board = tuple([r if isinstance(r, str) else _row_of(r) for r in rows or ()])
-    return Position(text, board or None, move, over)
+    return Position(text, board or None, move, bool(over))
 
 
 def _row_of(cells: Iterable[object]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from math import comb
 from typing import Any
 
 from gametree.model.words import counted, listed
@@ -60,8 +61,7 @@ class LeafQuestion(TreeQuestion):
         return said + "." if key else ""
 
     def guesses(self, given: Leaves) -> float:
-        shrug = given in (frozenset(), self.everything)
-        return 1 if shrug else 2 ** len(self.everything)
+        return comb(len(self.everything), len(given))  # just 1 for none, or all
 
     def fault(self, given: Leaves) -> Fault:
         return self.explain(self.in_order(given ^ self.key)[0])

@@ -70,7 +70,9 @@ class SearchTreeQuestion(TableQuestion):
         root, tallies = self.tree.initial, {}
         for name, typed in given.items():
             bare = self.tree[name].parent is None and isinstance(typed, int)
-            tally = tallies[name] = WinsAndVisits(0, typed) if bare else read_tally(typed)
+            tally = tallies[name] = (
+                WinsAndVisits(0, typed) if bare else read_tally(typed)
+            )
             if not 0 <= tally.wins <= tally.visits:
                 raise GameTreeError(f"{name} cannot have {tally}: w is from 0 to n.")
         for node in self.tree.bottom_up():

@@ -1,0 +1,298 @@
+"""Functions and games, written as students write them."""
+
+import os
+import subprocess
+import sys
+from functools import cache
+from math import inf
+
+import numpy as np
+import pytest
+from test_exercise_content import NAMES, find
+from test_listings import LISTED, pasted
+from test_slips import Pile, pile
+
+import gametree as gt
+from gametree import games
+from gametree.questions.coding import edited
+from gametree.questions.trial_trees import TEXTBOOK, strangeness
+from gametree.replay.steps import looks_at
+
+MINIMAX, ALPHABETA = find("minimax/write-minimax"), find("alpha-beta/write-alphabeta")
+CODING = [name for name in NAMES if find(name).entry == "code"]
+WITH_A_LISTING = [name for name in CODING if find(name).answer.__name__ in LISTED]
+
+
+def children(game, state):
+    return [(action, game.result(state, action)) for action in game.actions(state)]
+
+
+def test_five_lessons_set_their_own_listing_as_an_exercise():
+    searches = {find(name).answer.__name__ for name in WITH_A_LISTING}
+    assert searches == {"colour", "minimax", "alphabeta", "expectiminimax", "maxn"}
+
+
+@pytest.mark.parametrize("name", WITH_A_LISTING)
+def test_a_lesson_s_listing_passes_its_exercise(name):
+    search = find(name).answer.__name__
+    mark = find(name).mark(pasted(getattr(gt, search))[search])
+    assert mark.status == "right", mark.feedback
+
+
+def value_and_move(game, state):
+    if game.is_terminal(state):
+        return game.utility(state, gt.MAX), None
+    pick = max if game.player(state) is gt.MAX else min
+    pairs = [(value_and_move(game, c)[0], a) for a, c in children(game, state)]
+    return pick(pairs, key=lambda pair: pair[0])
+
+
+def move_and_value(game, state):
+    return value_and_move(game, state)[::-1]
+
+
+def move_alone(game, state):
+    return value_and_move(game, state)[1]
+
+
+@pytest.mark.parametrize("function", [value_and_move, move_and_value])
+def test_a_pair_is_marked_by_its_value(function):
+    assert MINIMAX.mark(function).status == "right"
+
+
+def max_min_pair(game, state):
+    def max_value(state):
+        if game.is_terminal(state):
+            return game.utility(state, gt.MAX)
+        return max(min_value(child) for _, child in children(game, state))
+
+    def min_value(state):
+        if game.is_terminal(state):
+            return game.utility(state, gt.MAX)
+        return min(max_value(child) for _, child in children(game, state))
+
+    if game.is_terminal(state) or game.player(state) is gt.MAX:
+        return max_value(state)
+    return min_value(state)
+
+
+def negamax(game, state, colour=1):
+    if game.is_terminal(state):
+        return colour * game.utility(state, gt.MAX)
+    return max(-negamax(game, child, -colour) for _, child in children(game, state))
+
+
+@pytest.mark.parametrize(
+    ("function", "said"),
+    [
+        (max_min_pair, "It is right whenever turns alternate. "),
+        (negamax, "It is right whenever turns alternate and MAX moves first. "),
+    ],
+)
+def test_a_textbook_function_is_told_when_it_is_right(function, said):
+    mark = MINIMAX.mark(function)
+    assert mark.status == "partial" and mark.feedback.startswith(said)
+    tree = mark.run[0].tree
+    assert function(tree, tree.initial) != gt.minimax(tree).value
+
+
+@pytest.mark.parametrize(
+    ("function", "bug"),
+    [
+        (max_min_pair, ("return min(max_value", "return min(min_value")),
+        (negamax, ("colour * ", "")),
+        (negamax, ("max(-negamax", "max(negamax")),
+    ],
+)
+def test_a_real_bug_is_shown_on_an_alternating_tree(function, bug):
+    mark = MINIMAX.mark(edited(function, bug))
+    assert mark.status == "wrong" and "whenever" not in mark.feedback
+    assert strangeness(mark.run[0].tree) == TEXTBOOK
+
+
+def test_dots_after_the_return_are_no_gap():
+    def finished(game, state):
+        return value_and_move(game, state)[0]
+        ...
+
+    assert MINIMAX.mark(finished).status == "right"
+    assert MINIMAX.mark(edited(finished, ("[0]", "[0] + 1"))).status == "wrong"
+    assert MINIMAX.mark(edited(finished, ("return", "_ ="))).status == "unanswered"
+
+
+@pytest.mark.parametrize("name", CODING)
+def test_a_failing_tree_is_drawn(name):
+    for function in find(name).wrong[:2]:
+        mark = find(name).mark(function)
+        assert mark.figure or "the tree" not in mark.feedback
+
+
+GHOST = """
+import gametree as gt
+def mover_wins(letters, words):
+    if letters in words:
+        return True
+    longer = {w[: len(letters) + 1] for w in words if w.startswith(letters)}
+    return any(not mover_wins(following, words) for following in longer)
+def hasty(letters, words):
+    return len(next(w for w in words if w.startswith(letters))[len(letters):]) % 2 == 0
+for function in mover_wins, hasty:
+    checked = gt.exercise("solving-games/write-ghost", file=None).check(function)
+    print(checked.status, ascii(checked.feedback))
+"""
+
+
+@pytest.mark.slow
+def test_no_verdict_depends_on_hash_order():
+    [printed] = {
+        subprocess.check_output(
+            [sys.executable, "-c", GHOST], env=os.environ | {"PYTHONHASHSEED": seed}
+        )
+        for seed in "01234567"
+    }
+    assert [line.split()[0] for line in printed.splitlines()] == [b"right", b"wrong"]
+
+
+def test_a_traced_function_sees_the_real_states():
+    game, seen = games.TicTacToe(), []
+
+    def looks_at_the_centre(game, state):
+        seen.append(state[4])
+        return max(child[4] == "X" for _, child in children(game, state)) * 10
+
+    assert gt.trace(looks_at_the_centre, game).value == 10
+    assert seen == [game.initial[4]]
+
+
+def test_tracing_does_not_hide_the_bug_in_a_cache():
+    def forgetful(game, state):
+        known = {}
+
+        def value(state):
+            if state[0] not in known:  # the key leaves out whose turn it is
+                if game.is_terminal(state):
+                    return game.utility(state, gt.MAX)
+                pick = max if game.player(state) is gt.MAX else min
+                known[state[0]] = pick([value(c) for _, c in children(game, state)])
+            return known[state[0]]
+
+        return value(state)
+
+    piles = [pile(initial=(size, 0)) for size in range(1, 9)]
+    untraced = [forgetful(game, game.initial) for game in piles]
+    assert [gt.trace(forgetful, game).result for game in piles] == untraced
+    assert untraced != [gt.minimax(game).value for game in piles]
+
+
+def test_a_cache_that_works_shows_as_leaves_unread():
+    def remembering(game, state):
+        @cache
+        def value(state):
+            if game.is_terminal(state):
+                return game.utility(state, gt.MAX)
+            pick = max if game.player(state) is gt.MAX else min
+            return pick([value(child) for _, child in children(game, state)])
+
+        return value(state)
+
+    game = pile(initial=(6, 0))
+    run = gt.trace(remembering, game)
+    assert run.value == gt.minimax(game).value
+    assert len(run.read) == 4  # play can end after 3, 4, 5 or 6 moves
+
+
+@pytest.mark.parametrize(
+    ("function", "drawn"),
+    [(value_and_move, "7"), (move_and_value, "7"), (move_alone, None)],
+)
+def test_a_move_is_not_drawn_as_the_value(function, drawn):
+    run = gt.trace(function, gt.tree([[3, 4], [7, 9], [0, 2]]))
+    assert looks_at(run.steps)["Root"].text == drawn
+    assert run.move == (1 if drawn else None)  # alone, 1 could be either
+
+
+def test_alpha_and_beta_start_wide_open():
+    def alphabeta(game, state, alpha, beta):
+        assert (alpha, beta) == (-inf, inf)
+        return ALPHABETA.answer(game, state, alpha, beta)
+
+    assert ALPHABETA.mark(alphabeta).status == "right"
+    assert gt.trace(alphabeta, gt.tree([[3], [2, 9]])).pruned == ("C",)
+
+
+class Heap:
+    def __init__(self, left, turn=0):
+        self.left, self.turn = left, turn
+
+    def __getitem__(self, index):
+        return (self.left, self.turn)[index]
+
+
+def take_in_place(game, heap, take):
+    heap.left, heap.turn = heap.left - take, heap.turn + 1
+    return heap
+
+
+@pytest.mark.parametrize(
+    "use", [gt.minimax, gt.alphabeta, gt.solve, gt.unfold, gt.best_moves, gt.mcts]
+)
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"initial": Heap(4), "result": take_in_place}, "changed the state"),
+        ({"utility": lambda _, state, player: state[1]}, "ignore the player"),
+        ({"utility": lambda g, s, p: int(p is not g.player(s))}, "not zero-sum"),
+    ],
+)
+def test_a_game_that_would_mislead_is_refused(use, changes, cause):
+    game = pile(**changes)
+    with pytest.raises(gt.GameTreeError, match=cause):
+        use(game)
+    assert (game.initial[0], game.initial[1]) == (4, 0)
+
+
+def test_players_may_be_named_by_text():
+    game = pile(
+        player=lambda _, state: "MIN" if state[1] % 2 else "MAX",
+        utility=lambda g, state, player: -1 if player == g.player(state) else 1,
+    )
+    for search in (gt.minimax, gt.alphabeta, gt.solve):
+        assert search(game).value == gt.minimax(Pile()).value == 1
+
+
+def test_numpy_s_integers_are_numbers(tmp_path):
+    game = pile(
+        actions=lambda _, state: np.arange(1, min(2, state[0]) + 1),
+        utility=lambda g, state, player: np.int64(Pile.utility(g, state, player)),
+    )
+    for search in (gt.minimax, gt.alphabeta, gt.solve):
+        assert (search(game).value, search(game).move) == (1, 1)
+    tree = gt.unfold(game, depth=np.int64(4))
+    tree.save(tmp_path / "tree.json")
+    assert gt.load(tmp_path / "tree.json").leaves == gt.unfold(Pile()).leaves
+    assert "np." not in " ".join(s.sentence for s in gt.trace(gt.minimax, game).steps)
+    assert gt.stepper(gt.trace(gt.alphabeta, game)).poster()
+    assert gt.minimax(games.TakeAway(np.int64(4), np.int64(3))).value == 1
+    assert gt.tree(np.array([[3, 4], [7, 9]])).to_nested() == [[3, 4], [7, 9]]
+
+
+@pytest.mark.parametrize(("empty", "mark"), [(None, "X"), (0, 1), (" ", "X")])
+@pytest.mark.parametrize("with_turn", [False, True])
+def test_positions_on_a_board_of_nested_tuples_differ(empty, mark, with_turn):
+    def board(filled):
+        rows = tuple(
+            tuple(mark if (r, c) == filled else empty for c in range(3))
+            for r in range(3)
+        )
+        return (rows, "O") if with_turn else rows
+
+    game = pile(
+        initial=board(None),
+        player=lambda *_: gt.MAX,
+        actions=lambda *_: [(r, c) for r in range(3) for c in range(3)],
+        result=lambda _, state, cell: board(cell),
+        is_terminal=lambda g, state: state != g.initial,
+        utility=lambda *_: 0,
+    )
+    boards = {node.position.board for node in gt.unfold(game).nodes.values()}
+    assert len(boards) == 10 and {len(rows) for rows in boards} == {3}
