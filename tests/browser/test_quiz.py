@@ -50,16 +50,59 @@ def test_typing_to_a_generated_question(lab):
     expect(quiz.locator('[aria-pressed="true"][data-pick]')).to_have_count(2)
 
 
+def centre(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def test_node_values_are_filled_in_on_the_picture(lab, audit):
     quiz = lab.show('gt.question("node-values", tree=[[3, 5], [2, 9]])')
-    quiz.locator('[data-pick="N1"]').click()
-    expect(quiz.get_by_label("N1 value")).to_be_focused()
-    for text in ["3", "-inf", "3", "2", "3", "2"]:
+    for node in ("Root", "N1", "N2"):
+        outline = quiz.locator(f'[data-part="node:{node}"] > :first-child:visible')
+        box = quiz.get_by_label(f"{node} value")
+        assert centre(box) == pytest.approx(centre(outline), abs=4)
+    quiz.get_by_label("Root value").click()
+    for text in ["3", "3", "inf", "3", "-inf", "3", "2", "3"]:
         lab.page.keyboard.type(text)
         lab.page.keyboard.press("Tab")
-    expect(quiz.locator('[data-pick="N1"]')).to_contain_text("α −∞")
-    for column, text in {"value": "3", "α": "3", "β": "inf"}.items():
-        quiz.get_by_label(f"Root {column}").fill(text)
+    lab.page.keyboard.type("2\n")
+    expect(quiz).to_contain_text("✓ Right.")
+    audit(quiz)
+    lab.wait_until_saved()
+    lab.reload()
+    expect(lab.widget().get_by_label("N1 α")).to_have_value("-inf")
+
+
+@pytest.mark.parametrize(
+    ("kind", "slip", "said"),
+    [
+        ("minimax-values", "players swapped", "swap the players"),
+        ("node-bounds", "bounds reversed", "turn the bounds round"),
+        ("entry-windows", "the window on return", "that a node returns with"),
+        ("ucb", "log base 10", "base 10"),
+        ("mcts-update", "visits only", "never the win"),
+    ],
+)
+def test_a_table_is_answered_wrongly_and_then_rightly(lab, audit, kind, slip, said):
+    question, quiz = gt.question(kind, 1), lab.show(f'gt.question("{kind}", 1)')
+    wrong = dict(question.slips)[slip]
+    for cells, verdict in [(wrong, said), (question.key, "✓ Right.")]:
+        for box in quiz.get_by_role("textbox").all():
+            box.clear()
+        for row, column, text in cells:
+            quiz.get_by_label(f"{row} {column}", exact=True).fill(text)
+        press(quiz, "Check")
+        expect(quiz).to_contain_text(verdict)
+        audit(quiz)
+
+
+def test_a_click_draws_the_line_of_play(lab, audit):
+    quiz = lab.show('gt.question("line", tree=[[3, 5], [2, 9]])')
+    pick(quiz, "D")
+    expect(quiz.get_by_role("textbox")).to_have_value("Root,N2,D")
+    press(quiz, "Check")
+    expect(quiz).to_contain_text("N2 is worth 2, and MAX can get 3")
+    pick(quiz, "A")
     press(quiz, "Check")
     expect(quiz).to_contain_text("✓ Right.")
     audit(quiz)
@@ -100,9 +143,14 @@ def test_practice_survives_a_restart(lab, audit):
         eval(call[8:-1], {"gt": gt}).answer + "\n"
     )
     expect(practice).to_contain_text("✓ Right.")
+    practice.get_by_label("SSS*", exact=True).uncheck()
+    expect(practice.get_by_label("Kind")).not_to_contain_text("SSS*")
     lab.restart_kernel()
 
     practice = lab.show('gt.practice(seed=1, file="practice.json")')
+    press(practice, "Topics")
+    expect(practice.get_by_label("SSS*", exact=True)).not_to_be_checked()
+    expect(practice.get_by_label("Minimax", exact=True)).to_be_checked()
     press(practice, "Progress")
     expect(practice.get_by_role("row").nth(1)).to_contain_text("100%")
     audit(practice)
