@@ -39,6 +39,7 @@ class TreeStage:
         looks: Iterable[Look] = (),
         layout: str = "tidy",
         shapes: str = "squares",
+        notes_on_leaves: bool = True,
     ) -> None:
         """`looks` are all those that will be shown, so that there is room for each."""
         check_option("layout", layout, LAYOUTS)
@@ -46,6 +47,7 @@ class TreeStage:
         check_drawable(tree)
         self.tree, self.layout, self.triangles = tree, layout, shapes == "triangles"
         self.labels, self.levels = edge_labels(tree), _movers_by_level(tree)
+        self.notes_on_leaves = notes_on_leaves
         self._measure(list(looks))
         self.room = {name: self._room(node) for name, node in tree.nodes.items()}
         xs = LAYOUTS[layout](tree, self.room)
@@ -135,9 +137,8 @@ class TreeStage:
 
     def _room(self, node: Node) -> tuple[float, float]:
         width = self._width(node)
-        half = (
-            max(width, self.note - 4, self.value, self.move / (1 - self.lean) - 8) / 2
-        )
+        note = self.note if node.children or self.notes_on_leaves else 0
+        half = max(width, note - 4, self.value, self.move / (1 - self.lean) - 8) / 2
         if not node.children:
             half = max(half, text_width(node.name, NAME_SIZE + 3) / 2)
             return half + 4, half + 4

@@ -70,7 +70,7 @@ def _loosely(
     except GameTreeError:
         if not isinstance(typed, str):
             raise
-    text = re.sub(f"(?i){arrow}", ",", _without_values(tree, as_text(typed)))
+    text = re.sub(f"(?i)(?:{arrow})(?=.)", ",", _without_values(tree, as_text(typed)))
     return amid_words(read, text)
 
 

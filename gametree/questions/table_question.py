@@ -19,6 +19,7 @@ BOX = 50  # the width of one that stands above its node
 class TableQuestion(TreeQuestion):
     entry, varies, marks = "fields", "values", 4
     columns: tuple[str, ...] = ("value",)
+    widest = "−9999"  # a value as wide as any that is likely to be typed
 
     def read_cell(self, row: str, column: str, text: str) -> str:
         """What was typed, as the key would spell it."""
@@ -98,7 +99,7 @@ class TableQuestion(TreeQuestion):
         """A look that no node has. It keeps room for the boxes in and above a node."""
         above = [column for column in self.columns if column != "value"]
         players = self.tree.numbered_players
-        inside = f"({', '.join(['99'] * players)})" if players else "−9999"
+        inside = f"({', '.join(['−99'] * players)})" if players else self.widest
         return Look(
             inside if "value" in self.columns else None,
             note=" ".join(["−99999"] * len(above)),

@@ -233,7 +233,9 @@ class TreeQuestion(Question):
             look = merged.get(name, own)
             text = look.text if own.text is None else own.text
             merged[name] = replace(look, text=text, badge=own.badge)
-        return TreeStage(self.tree, merged.values(), shapes=self.shapes), merged
+        noted = any(merged[leaf].note for leaf in self.tree.leaves if leaf in merged)
+        stage = TreeStage(self.tree, merged.values(), "tidy", self.shapes, noted)
+        return stage, merged
 
     def scene(self, looks: Looks | None = None) -> Scene:
         stage, merged = self.staged(looks)

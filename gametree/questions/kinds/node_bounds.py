@@ -23,7 +23,7 @@ from gametree.search.cuts import IN_WORDS, OpenCall, claim, follow
 class NodeBounds(SearchTable):
     kind, title = "node-bounds", "Exact value, or only a bound"
     example, takes = "Root: 3; N2: <= 2; N3: >= 7; N4: -", ("window",)
-    typing = "Type <= for ≤, and >= for ≥."
+    typing, widest = "Type <= for ≤, and >= for ≥.", "<= −99"
 
     def task(self) -> str:
         return (
