@@ -259,7 +259,9 @@ class Workbench(Card):
             visible(controls, self.selected is not None)
         pressed = [] if self.selected is None else [self.selected]
         self.picker.show(
-            TreeStage(tree, looks.values(), **self.style).scene(looks),
+            TreeStage(tree, looks.values(), self.style["layout"], self.shapes).scene(
+                looks
+            ),
             tree,
             pressed,
         )
