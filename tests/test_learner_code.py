@@ -110,6 +110,17 @@ def test_a_real_bug_is_shown_on_an_alternating_tree(function, bug):
     assert strangeness(mark.run[0].tree) == TEXTBOOK
 
 
+def test_a_cache_that_outlasts_its_tree_is_pointed_out():
+    known = {}
+
+    def remembering(game, state):
+        if state not in known:
+            known[state] = value_and_move(game, state)[0]
+        return known[state]
+
+    assert "keep values from an earlier tree" in MINIMAX.mark(remembering).feedback
+
+
 def test_dots_after_the_return_are_no_gap():
     def finished(game, state):
         return value_and_move(game, state)[0]
@@ -209,6 +220,7 @@ def test_a_move_is_not_drawn_as_the_value(function, drawn):
     run = gt.trace(function, gt.tree([[3, 4], [7, 9], [0, 2]]))
     assert looks_at(run.steps)["Root"].text == drawn
     assert run.move == (1 if drawn else None)  # alone, 1 could be either
+    assert ("value 7" if drawn else "returns 1") in repr(run)
 
 
 def test_alpha_and_beta_start_wide_open():

@@ -74,7 +74,7 @@ def test_answers_are_read_as_students_type_them(kind, tree, forms):
         ("is-strategy", "9", "not among the options"),
         ("reorder", "A,B", "C is missing"),
         ("reorder", "A-P,A", "A comes more than once"),
-        ("node-values", "49", "does not start with a node"),
+        ("node-values", "49", "is not a row that is asked for"),
         ("node-values", "Root: 49", "3 numbers"),
         ("node-values", "N1: a, b, c", "At N1"),
         ("node-values", "N1: -; N1: -", "twice"),

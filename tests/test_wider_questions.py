@@ -130,6 +130,9 @@ def test_shapes_reach_questions_practice_and_papers():
         ("pruned", {"window": (2, 1)}, "the lower first"),
         ("pruned", {"tree": THREE, "bounds": (0, 10)}, "B is worth 12, outside"),
         ("pruned", {"tree": GAMBLE, "window": (0, 1)}, "give bounds="),
+        ("value", {"tree": GAMBLE, "window": (0, 1)}, "give bounds="),
+        ("value", {"players": "max, chance", "window": (0, 1)}, "give bounds="),
+        ("value", {"players": "1, 2", "window": (0, 1)}, "window= have no meaning"),
         ("line", {"tree": "chance(1/2: 1, 1/2: 2)"}, "Chance moves first"),
         ("ucb", {"tree": THREE, "tallies": {"N1": "5/4"}}, "w is from 0 to n"),
         ("ucb", {"tree": THREE, "tallies": {"N1": "3/4"}}, "needs w/n for N2 and N3"),
@@ -159,6 +162,13 @@ def test_an_option_with_no_meaning_is_refused(kind, options, words):
         ("node-values", [3, 2], "Root: α=3, β=inf, v=3"),
         ("node-bounds", THREE, "Root = 3; N1: 3; N2 ≤ 2; N3: exactly 2"),
         ("entry-windows", [1, [2, 3]], "Root: (-∞, ∞); N1: β=inf, α=1"),
+        ("minimax-values", THREE, "Root = N1 = 3; N2 = N3 = 2"),
+        ("minimax-values", THREE, "N1=3, N2=2, N3=2, so Root=3"),
+        ("node-bounds", THREE, "Root and N1: 3; N2: 2 (upper bound); N3 = 2"),
+        *(("value", [-4, -3.5], typed) for typed in ["(-3.5)", "-3½", "−3 1/2"]),
+        ("value", THREE, "Root = N1 = 3"),
+        ("pruned", THREE, "E, F because D is read first"),
+        ("pruned", {"a": {"x": 3}, "b": {"y": 2, "read": 4}}, "read"),
     ],
 )
 def test_an_oddly_typed_right_answer_earns_its_marks(kind, tree, typed):
@@ -183,6 +193,59 @@ def test_an_oddly_typed_right_answer_earns_its_marks(kind, tree, typed):
 )
 def test_words_that_change_the_meaning_are_not_passed_over(kind, tree, typed):
     assert ask(kind, tree).mark(typed).status != "right"
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "words"),
+    [
+        ("pruned", "E and F are read", "Which leaves does alpha-beta prune?"),
+        ("inspected", "A-D, G-I are pruned", "Which leaves does alpha-beta inspect"),
+        ("value", "N2 = 3", "N2 is not the root"),
+        ("count-strategies", "2³", "“2^3” is not a number"),
+        ("minimax-values", "Root - 3; N1 - 3; N2 - 2; N3 - 2", "could be a minus"),
+    ],
+)
+def test_an_answer_that_could_be_misread_is_handed_back(kind, typed, words):
+    mark = ask(kind, THREE).mark(typed)
+    assert mark.status == "malformed" and words in mark.feedback
+
+
+@pytest.mark.parametrize("noisy", [0.1 + 0.2, 0.300001234567891])
+@pytest.mark.parametrize("kind", ["value", "node-values", "node-bounds"])
+def test_a_computed_leaf_may_be_typed_as_it_is_drawn(kind, noisy):
+    question = ask(kind, [[noisy, 1], [0.2, 1]])
+    assert "0.3" in question.answer
+    assert question.mark(question.answer).status == "right"
+
+
+@pytest.mark.parametrize(
+    ("typed", "status"),
+    [
+        ("N1: 1.098; N2: 1.05; N3: 1.088; selected and played: N1", "right"),
+        ("N1: 1.098; N2: 1.05; N3: 1.088; N1 is selected; N1 is played", "right"),
+        ("N1: 1.098; N2: 1.05; N3: 1.088; select: N1; play: N1", "right"),
+        ("N1: 1.098; N2: 1.05; N3: 1.088; N3 is selected; play: N1", "partial"),
+        ("N1: 1.1; N2: 1.1; N3: 1.1; selected: N1; played: N1", "malformed"),
+    ],
+)
+def test_ucb_scores_need_their_three_places(typed, status):
+    tallies = {"N1": "60/79", "N2": "1/10", "N3": "2/11"}
+    assert ask("ucb", THREE, tallies=tallies, c=1.4).mark(typed).status == status
+
+
+def test_a_draw_is_backed_up_in_halves():
+    tallies = {"Root": 8, "N1": "3/5", "A": "0/3"}
+    question = ask("mcts-update", THREE, tallies=tallies, leaf="A", winner="draw")
+    assert question.mark("Root: 9; N1: 3½/6; A: ½/4").status == "right"
+    assert question.mark("Root: 8; N1: 3½/6; A: ½/4").status == "malformed"
+    forgotten = question.mark("N1: 3/6; A: 0/4").mistakes
+    assert set(forgotten) == {"visits only", "a draw as nothing"}
+
+
+def test_a_value_outside_the_window_is_called_a_bound():
+    for window, worth in [((0, 2), "at least 3"), ((0, 9), "exactly 3")]:
+        feedback = ask("value", THREE, window=window).mark(99).feedback
+        assert f"its minimax value is {worth}." in feedback
 
 
 def test_options_and_written_exercises_are_read_the_same_way():

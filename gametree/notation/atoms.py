@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from fractions import Fraction
 from numbers import Integral
 from typing import Any
@@ -54,6 +55,17 @@ def number_in(text: str) -> Any:
     value = float(digits)
     vanished = value == 0 and float(digits.lower().partition("e")[0]) != 0
     return None if vanished or value == math.inf else sign * value
+
+
+def plain_figures(text: str) -> str:
+    """Normalising alone would turn 3½ into 31/2, and 2³ into 23.
+
+    >>> plain_figures("3½, 2³, ７")
+    '3 1/2, 2^3, 7'
+    """
+    text = re.sub(r"(?<=[0-9])(?=[¼-¾⅐-⅞])", " ", text)
+    text = re.sub(r"(?<=[0-9])(?=[⁰¹²³⁴-⁹])", "^", text)
+    return unicodedata.normalize("NFKC", text).replace("⁄", "/")
 
 
 def not_a_number(text: str) -> str:

@@ -1,14 +1,19 @@
 """Which numbers in a source are payoffs, and which are probabilities."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from gametree.model.errors import GameTreeError, Misread, doubt
 from gametree.model.game import CHANCE
 from gametree.model.words import listed
-from gametree.notation.atoms import DIGITS, numbered_in, probability_in, shown
+from gametree.notation.atoms import (
+    DIGITS,
+    numbered_in,
+    plain_figures,
+    probability_in,
+    shown,
+)
 from gametree.notation.drafts import Typed, with_depths
 from gametree.notation.text import blank
 
@@ -66,7 +71,7 @@ def read_probabilities(root: Typed) -> None:
 
 def hold_probabilities(texts: list[str]) -> bool:
     """Whether these hold fractions, no more than one each, that sum to about 1."""
-    plain = (unicodedata.normalize("NFKC", text).replace("⁄", "/") for text in texts)
+    plain = map(plain_figures, texts)
     numbers = (map(probability_in, re.findall(rf"{DIGITS}%?", text)) for text in plain)
     found = [[n for n in each if n and n < 1] for each in numbers]
     fractions = [each[0] for each in found if each]

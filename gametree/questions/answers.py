@@ -1,14 +1,13 @@
 """Reading an answer as it is typed. A refusal makes the mark "malformed"."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
 from gametree.model.errors import GameTreeError
 from gametree.model.words import listed, numeral
-from gametree.notation.atoms import MINUS, not_a_number, number_in, shown
+from gametree.notation.atoms import MINUS, not_a_number, number_in, plain_figures, shown
 from gametree.notation.commas import read_number
 from gametree.notation.names import NOTHING, WRAPPING, NameReader
 
@@ -32,7 +31,7 @@ LONGEST_WORDY = 400  # characters
 def as_text(typed: object) -> str:
     if isinstance(typed, Iterable) and not isinstance(typed, str | bytes):
         typed = ",".join(map(str, typed)) or "none"
-    return " ".join(unicodedata.normalize("NFKC", str(typed)).split())
+    return " ".join(plain_figures(str(typed)).split())
 
 
 def amid_words(read: Callable[[Any], Read], typed: object) -> Read:
@@ -71,8 +70,8 @@ def read_numeric_answer(
 ) -> float:
     """Where a `whole` number is expected a comma marks thousands, and else decimals.
 
-    A decimal stands for the first number in `near` that rounds to it, or that is
-    within `slack` of it.
+    A decimal stands for the first number in `near` that rounds to it. With `slack`,
+    it must be that close to the number, however it was rounded.
 
     >>> read_numeric_answer("value = −1,125"), read_numeric_answer("2,5", whole=False)
     (-1125, 2.5)
@@ -98,16 +97,27 @@ def read_numeric_answer(
     close = [number for number in near if abs(number - value) <= reach]
     if not close or value in map(float, close):
         return value
-    if len((decimal[1] + decimal[2]).lstrip("0")) < 2:
-        raise GameTreeError(f"{text} is too rough. Give more places, or a fraction.")
+    if slack:
+        close = [number for number in close if abs(number - value) <= slack + 1e-12]
+    elif len((decimal[1] + decimal[2]).lstrip("0")) < 2:
+        close = [number for number in close if spelt(number) == spelt(value)]
+    if not close:
+        raise GameTreeError(f"{text} is too rough. Give more decimal places.")
     return close[0]
 
 
 def _bare_number(text: str) -> str:
     text = re.sub(r"^(?:[=≈~]|(?i:about|roughly|approx\w*\.?) ) ?", "", text)
     text = re.sub(r"(?i)^(?:minus|negative) ", "-", text.strip("'\"`$ ").rstrip(".…"))
+    text = re.sub(r"^\(([^()]*)\)$", r"\1", text)
+    text = re.sub(r"(?<![\d.,/])(\d{1,9}) ([1-9]\d?)/(\d{1,9})$", _improper, text)
     unit = re.search(r"(?<=\d)(?: [^\W\d]{2,})+$", text)  # 8 strategies
     return text[: unit.start()] if unit and not re.search(WEIGHTY, unit[0]) else text
+
+
+def _improper(mixed: re.Match[str]) -> str:
+    whole, above, below = map(int, mixed.groups())
+    return f"{whole * below + above}/{below}" if above < below else mixed[0]
 
 
 def read_options(typed: object, options: Sequence[tuple[str, str]]) -> frozenset[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from gametree.model.errors import GameTreeError
 from gametree.model.words import listed
-from gametree.notation.atoms import shown
+from gametree.notation.atoms import MINUS, shown
 from gametree.notation.names import NOTHING
 from gametree.questions.answers import as_text
 from gametree.questions.base import Fields
@@ -48,12 +48,26 @@ def _rows(
     before = text[: starts[0].start()] if starts else text
     if before.strip() and not (starts and re.fullmatch(r"[^\d:]+:\s*", before)):
         raise GameTreeError(
-            f"{shown(before.strip())} does not start with a node. Write a row for "
-            f"each, like {example.partition(';')[0]}."
+            f"{shown(before.strip())} is not a row that is asked for. Write each like "
+            f"{example.partition(';')[0]}."
         )
+    sharing = []  # as in Root = N1 = 3
     for found, after in zip(starts, [*starts[1:], None], strict=False):
-        row = text[found.end() : after.start() if after else None]
-        yield found[1] or found[2], re.sub(r"(?:[;,.]| and)\s*$", "", row.rstrip())
+        written, end = found[1] or found[2], after.start() if after else None
+        row, beyond_name = (
+            text[found.end() : end],
+            text[found.start() + len(written) : end],
+        )
+        if re.match(rf" +[{MINUS}] +\d", beyond_name):
+            raise GameTreeError(
+                f"The dash after {written} could be a minus sign. Put a colon after "
+                "each name."
+            )
+        sharing.append(written)
+        if not (after and re.fullmatch(" ?= ?| and ", beyond_name)):
+            row = re.sub(r"(?:[;,.]| and|,? so)\s*$", "", row.rstrip())
+            yield from ((each, row) for each in sharing)
+            sharing = []
 
 
 def split_row(name: str, row: object, columns: Sequence[str]) -> dict[str, str]:

@@ -85,8 +85,8 @@ def _interval(typed: object, near: Sequence[float]) -> Interval:
     match = re.fullmatch(r"(?:([^<≤>≥=x]+)([<≤>≥=]))?x(?:([<≤>≥=])([^<≤>≥=x]+))?", text)
     if not match or text == "x":
         raise GameTreeError(
-            f"{shown(as_text(typed))} is not an inequality in x. Write one like "
-            "x <= 5 or x > −2."
+            f"{shown(as_text(typed))} is not an inequality. Write one like "
+            "<= 5 or > −2."
         )
     turned = (match[2] or "").translate(str.maketrans("<≤>≥", ">≥<≤"))
     result = Interval()

@@ -57,7 +57,7 @@ class LeafQuestion(TreeQuestion):
         if len(key) == 1:
             said = f"You {'have' if key <= given else 'have missed'} the one right leaf"
         if extra := len(given - key):
-            said += f", and {counted(extra, 'that does', 'that do')} not belong"
+            said += f", and gave {counted(extra, 'that does', 'that do')} not belong"
         return said + "." if key else ""
 
     def guesses(self, given: Leaves) -> float:

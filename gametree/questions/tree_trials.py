@@ -45,6 +45,10 @@ from gametree.replay.trace import Trace, trace
 
 TREES = 300
 STEPS = 200_000  # for one tree; no model solution takes a twentieth of them
+READ_NOTHING = (
+    " It read no leaf. Does it keep values from an earlier tree, in a global or a "
+    "default argument?"
+)
 
 
 class ModelRun(Trace):
@@ -100,6 +104,8 @@ def on_trees(
             fault, misread = compare(attempt, expected), ""
             if reads and not attempt.fault:
                 misread = _misread(theirs, trace(model, tree))
+            if fault and search and is_value(attempt.result) and not theirs.read:
+                misread = READ_NOTHING
             if fault or misread:
                 said = fault or f"returns {brief(attempt.result)}, which is right."
                 said += misread + printout(attempt)

@@ -26,7 +26,7 @@ from gametree.model.unfold import Unfolding
 from gametree.model.watcher import Watcher
 from gametree.model.words import counted, numeral
 from gametree.model.wrappers import Variation
-from gametree.replay.recording import Event, Recorder
+from gametree.replay.recording import Event, Recorder, Recording
 from gametree.replay.story import TreeStory
 
 Place = Any  # a node: its name in a tree, or else its `Visit`
@@ -201,6 +201,11 @@ def spy_on(
     return result, value, move
 
 
+def gave_a_value(run: Recording) -> bool:
+    """Whether what the function returned is surely a value, and no move."""
+    return bool(run.events) and run.events[-1].kind == "return"
+
+
 class LearnerStory(TreeStory):
     """A learner's own function, as far as the game can see what it does."""
 
@@ -241,7 +246,7 @@ class LearnerStory(TreeStory):
         answer = repr(run.result)[:60]
         if is_number(run.result):
             answer = self.written(run.result)
-        if run.events and run.events[-1].kind == "return":  # so it is no move
+        if gave_a_value(run):
             value = self.written(run.value)
             self.set(self.tree.initial, text=value)
             answer = answer if isinstance(run.result, str) else value

@@ -14,7 +14,7 @@ from gametree.model.tree import Tree
 from gametree.model.unfold import Unfolding, Visit
 from gametree.model.watcher import Bound, HandedUp, first_best
 from gametree.model.words import counted, listed, reckoned
-from gametree.replay.learner import LearnerStory, spy_on
+from gametree.replay.learner import LearnerStory, gave_a_value, spy_on
 from gametree.replay.listing import Listing, shown_for, source
 from gametree.replay.recording import Cut, Event, Recorder, Recording
 from gametree.replay.steps import Step
@@ -53,6 +53,8 @@ class Trace(Recording):
         if not is_value(self.value):
             return f"<Trace of {self.title}>"
         nodes, value = counted(self.visited, "node"), reckoned(self.value)
+        if _story_of(self.search) is LearnerStory and not gave_a_value(self):
+            return f"<Trace of {self.title}: returns {self.result!r}, {nodes}>"
         if isinstance(self.result, Bound):
             value = f"{self.result.sign} {value}"
         return f"<Trace of {self.title}: value {value}, {nodes}>"

@@ -58,6 +58,8 @@ class NodeBounds(SearchTable):
     def read_cell(self, row: str, column: str, text: str) -> str:
         near = list(self.tree.leaves.values())
         text = re.sub(rf"(?i)^(?:v|value|{re.escape(row)}) ?(?=[<>≤≥=])", "", text)
+        text = re.sub(r"(?i)^(\S+?),? \(?(?:an )?upper bound\)?$", r"≤ \1", text)
+        text = re.sub(r"(?i)^(\S+?),? \(?(?:a )?lower bound\)?$", r"≥ \1", text)
         if not re.search(r"(?i)[<>≤≥⩽⩾\[(]|most|least|\bor\b", text):
             value = read_numeric_answer(text.removeprefix("exactly"), near=near)
             return f"= {spelt(value)}"

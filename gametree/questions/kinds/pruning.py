@@ -1,5 +1,6 @@
 """Which leaves alpha-beta reads, and which it prunes."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -47,7 +48,8 @@ def why_read_or_pruned(run: Trace, name: str) -> Fault:
             article = "a deep" if cut.deep else "an" if cut.kind == "alpha" else "a"
             said = f"{name} is pruned by {article} {cut.kind} cut: {explain_cut(cut)}."
             if not tree.is_two_player:
-                said = f"{name} is pruned. {run.steps[step].sentence}"
+                lead = "" if name in cut.children else f"{name} is pruned. "
+                said = lead + run.steps[step].sentence
             return Fault(said, name, step, run)
     said = f"{name} is {'searched' if tree[name].children else 'read'}"
     return Fault(
@@ -138,6 +140,7 @@ class Pruned(AlphaBeta, LeafQuestion):
     takes: tuple[str, ...] = ("chance", "payoffs", "bounds", "window")
     needs_both_cuts, moves_for_a_tie = True, 2
     offered_mistakes: tuple[str, ...] = ("read given for pruned", *OFFERED_FAULTS)
+    the_others = "read|reads|inspected|visited|searched|evaluated|examined|explored"
 
     @property
     def searcher(self) -> str:
@@ -147,6 +150,14 @@ class Pruned(AlphaBeta, LeafQuestion):
 
     def task(self) -> str:
         return f"Which leaves does {self.searcher} prune?"
+
+    def read(self, typed: object) -> Leaves:
+        claim = re.split("because|since", str(typed))[0]
+        said = re.search(rf"(?i)\b(?:{self.the_others})\b", claim)
+        leaves = super().read(typed)
+        if said and said[0].casefold() not in " ".join(self.tree).casefold():
+            raise GameTreeError(f"That answers another question. {self.task()}")
+        return leaves
 
     def of_these(self, lost: dict[str, str]) -> Leaves:
         """The answer, given the pruned leaves and the kind of cut that lost each."""
@@ -207,6 +218,7 @@ class Pruned(AlphaBeta, LeafQuestion):
 class Inspected(Pruned):
     kind, title = "inspected", "Inspected leaves"
     offered_mistakes = ("pruned given for read", *OFFERED_FAULTS)
+    the_others = "pruned|prunes|cut|skipped|unread"
 
     def task(self) -> str:
         return f"Which leaves does {self.searcher} inspect (read)?"

@@ -1,7 +1,10 @@
 """The value of the root, or of every node."""
 
+import re
+
 from gametree.model.errors import GameTreeError
 from gametree.model.game import CHANCE, Value
+from gametree.questions.answers import as_text
 from gametree.questions.cells import read_cells
 from gametree.questions.kinds.backing_up import BackingUp
 from gametree.questions.kinds.pruning import WINDOW, AlphaBeta, cut_lines
@@ -10,6 +13,7 @@ from gametree.questions.rules import Rules
 from gametree.questions.table_question import Cells, TableQuestion
 from gametree.questions.tree_question import Mistakes, TreeQuestion, joined
 from gametree.replay.steps import Looks
+from gametree.search.cuts import IN_WORDS
 
 
 class RootValue(BackingUp):
@@ -29,6 +33,12 @@ class RootValue(BackingUp):
         return self.spell(self.values[self.tree.initial])
 
     def read(self, typed: object) -> str:
+        label, *after = re.split(" ?[=:]| is ", as_text(typed))
+        inner = {name for name in self.tree if self.tree[name].children}
+        if after and label in inner - {self.tree.initial}:
+            raise GameTreeError(
+                f"{label} is not the root. Give the root's {self.noun}."
+            )
         return self.read_value(typed, self.tree.initial)
 
     def mistakes(self) -> Mistakes:
@@ -66,7 +76,7 @@ class RootValue(BackingUp):
 class WindowedValue(AlphaBeta, RootValue):
     """Under a root window, what alpha-beta returns may be only a bound."""
 
-    title, takes = "The value returned", ("window",)
+    title = "The value returned"
 
     def task(self) -> str:
         return "Which value does alpha-beta return at the root?"
@@ -88,10 +98,16 @@ class WindowedValue(AlphaBeta, RootValue):
             yield name, self.spell(search.values[self.tree.initial])
 
     def ending(self) -> str:
-        return f"The root returns {self.key}. {self.run.steps[-1].sentence}"
+        sign = getattr(self.run.result, "sign", "")
+        worth = f"{IN_WORDS[sign and sign + ' ']} {self.key}"
+        return f"The root returns {self.key}, and its minimax value is {worth}."
 
     def fault(self, given: str) -> Fault:
-        return Fault(self.ending(), self.tree.initial, len(self.run) - 1)
+        return Fault(
+            joined(self.returning(), self.ending()),
+            self.tree.initial,
+            len(self.run) - 1,
+        )
 
     def figure(self) -> Looks:
         return TreeQuestion.figure(self)

@@ -1,12 +1,12 @@
 """G(m, n) with a pile that can be cut as finely as you like."""
 
 import re
-import unicodedata
 from fractions import Fraction
 from typing import ClassVar
 
 from gametree.model.errors import GameTreeError, check_option
 from gametree.model.game import MAX, Game, Player, as_player
+from gametree.notation.atoms import plain_figures
 from gametree.topics.finite_games.survey import InfinitelyMany
 
 RealPile = tuple[Fraction, Player]
@@ -76,8 +76,7 @@ def exact(amount: object) -> Fraction:
     """
     if isinstance(amount, Fraction | int) and not isinstance(amount, bool):
         return Fraction(amount)
-    text = re.sub("([¼-¾⅐-⅞])", r" \1", str(amount).replace("−", "-"))
-    text = re.sub(r" *[/⁄] *", "/", unicodedata.normalize("NFKC", text)).strip()
+    text = re.sub(" */ *", "/", plain_figures(str(amount)).replace("−", "-")).strip()
     # A float with this many digits, such as 1 / 3, has been rounded already.
     digits = 12 if isinstance(amount, float) else 99
     whole, part = r"[0-9]{1,99}", r"[0-9]{1,99}/[1-9][0-9]{0,98}"

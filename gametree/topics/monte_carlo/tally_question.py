@@ -12,6 +12,7 @@ from gametree.model.errors import GameTreeError
 from gametree.model.game import MIN, Mover
 from gametree.model.words import listed, numeral
 from gametree.notation.atoms import number_in
+from gametree.questions.answers import as_text
 from gametree.questions.cells import split_row
 from gametree.questions.marking import Fault
 from gametree.questions.table_question import Cells, TableQuestion
@@ -32,7 +33,8 @@ Tallies = dict[str, WinsAndVisits]
 def read_tally(typed: object) -> WinsAndVisits:
     """From `4/7`, `4 of 7`, `w=4, n=7` or a pair."""
     if isinstance(typed, str):
-        typed = re.sub(r" ?/ ?| (?:out )?of ", ",", typed.replace("½", ".5"))
+        halves = re.sub(r" ?\b1/2(?= ?/)", ".5", as_text(typed))
+        typed = re.sub(r" ?/ ?| (?:out )?of ", ",", halves)
     try:
         row = split_row("", typed, ["w", "n"])
     except GameTreeError:

@@ -1,6 +1,7 @@
 """Which child does Monte Carlo tree search try next, and which does it play?"""
 
 import random
+import re
 from collections.abc import Callable
 from functools import cached_property
 from math import inf, log, log2, log10, sqrt
@@ -114,6 +115,14 @@ class UcbScores(SearchTreeQuestion):
             for row, column, text in answer
         }
         return super().write(frozenset(quoted))
+
+    def read(self, typed: object) -> Cells | None:
+        if isinstance(typed, str):
+            typed = re.sub(r"(?i)([^\s;,]+) is (selected|played)\b", r"\2: \1", typed)
+            typed = re.sub(
+                r"(?i)(?<=[;,] )(select|play):(?= ?[^\W\d])", r"\1ed:", typed
+            )
+        return super().read(typed)
 
     def read_cell(self, row: str, column: str, text: str) -> str:
         if column == "node":

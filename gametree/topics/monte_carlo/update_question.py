@@ -4,11 +4,13 @@ import random
 from collections.abc import Callable
 from functools import cached_property
 
-from gametree.model.errors import check_option
+from gametree.model.errors import GameTreeError, check_option
 from gametree.model.game import Mover
 from gametree.model.words import listed, numeral
 from gametree.notation.random_tree import shuffled
+from gametree.questions.answers import read_numeric_answer
 from gametree.questions.base import Fields
+from gametree.questions.cells import read_cells
 from gametree.questions.table_question import Cells
 from gametree.questions.tree_question import Mistakes
 from gametree.topics.monte_carlo.tally_question import (
@@ -74,6 +76,16 @@ class MctsUpdate(SearchTreeQuestion):
     def solve(self) -> Cells:
         return self.after(lambda name, due: (due, 1))
 
+    def read(self, typed: object) -> Cells | None:
+        """The root's visits may be listed too."""
+        root = self.tree.initial
+        cells = read_cells(typed, [(root, ("n",)), *self.fields], self.example)
+        visits = self.tallies[root].visits + 1
+        for row, _, text in cells:
+            if row == root and read_numeric_answer(text.rpartition("/")[2]) != visits:
+                raise GameTreeError(f"{root} gains one visit, and is not asked for.")
+        return self.spelt_cells([cell for cell in cells if cell[0] != root])
+
     def read_cell(self, row: str, column: str, text: str) -> str:
         return str(read_tally(text))
 
@@ -87,7 +99,7 @@ class MctsUpdate(SearchTreeQuestion):
             "wins only": lambda name, due: (due, 0),
             "visits only for the winner": lambda name, due: (due, due > 0),
             "only the new node": lambda name, due: (due, 1) if name == last else (0, 0),
-            "a loss subtracted": lambda name, due: (2 * due - 1, 1),
+            "a loss subtracted": lambda name, due: (due or -1, 1),
             "a draw as nothing": lambda name, due: (int(due), 1),
         }
         return ((name, self.after(gain)) for name, gain in gains.items())
