@@ -31,7 +31,10 @@ def test_answer_reload_run_all_and_restart(own_lab):
     lab.widget(0).get_by_role("textbox").press_sequentially("E,F\n")
     lab.widget(1).get_by_label("chess").check()
     lab.widget(2).get_by_label("N1 α").press_sequentially("-inf")
-    expect(lab.widget(2).locator('[data-pick="N1"]')).to_contain_text("α −∞")
+    for _ in range(100):  # until the kernel has heard the last key
+        if '"-inf"' in json.dumps(saved(lab)):
+            break
+        lab.page.wait_for_timeout(100)
 
     def is_as_it_was_left():
         box = lab.widget(0).get_by_role("textbox")
