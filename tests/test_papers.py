@@ -81,7 +81,7 @@ def test_every_kind_is_printed_and_worked(tmp_path):
     files = paper.save(tmp_path / "new" / "out")
     assert [file.name for file in files] == ["variant-01.pdf", "key.pdf", "key.csv"]
     exam, key = text_of(files[0]), text_of(files[1])
-    assert f"{2.5 * len(gt.QUESTION_KINDS):g}marks" in exam
+    assert "55marks" in exam  # 22 kinds at 2.5 each
     assert "31415926" in key
     assert "31415926" not in exam + str(PdfReader(files[0]).metadata)
     for question, row in zip(paper.variants[0], rows_of(files[0].parent), strict=True):
