@@ -3,6 +3,7 @@
 So `import gametree` is quick, and the core can use a topic without importing it.
 """
 
+import sys
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -156,11 +157,36 @@ SPECIALISTS = {
 
 MONTE_CARLO_OPPONENT = "topics.monte_carlo.opponent.MonteCarloOpponent"
 
+# What a web page must do another way: who does each job on a desktop, and who there.
+BY_PLATFORM = {
+    "show_scene": ("drawing.mpl.scene_as_png", "browser.pictures.scene_as_svg"),
+    "png": ("drawing.mpl.to_png", "browser.pictures.png_by_typst"),
+    "small_png": ("drawing.mpl.to_small_png", "browser.pictures.png_by_typst"),
+    "pdf": ("drawing.mpl.to_pdf", "browser.pictures.pdf_by_typst"),
+    "graphviz": ("drawing.diagram.run_graphviz", "browser.graphs.run_viz"),
+    "show_diagram": ("drawing.diagram.diagram_as_png", "browser.graphs.diagram_as_svg"),
+    "fonts": (
+        "questions.papers.typeset.fonts_of_matplotlib",
+        "browser.pictures.fonts_of_the_site",
+    ),
+    "lock": ("questions.record.lock_beside", "browser.storage.lock_in_browser"),
+    "numba_advice": (
+        "topics.solving.connect_four_plan.how_to_get_numba",
+        "browser.packages.numba_is_lacking",
+    ),
+}
+
 
 def fetch(path: str) -> Any:
     """The thing at one of the paths above."""
     module, _, name = path.rpartition(".")
     return getattr(import_module(f"gametree.{module}"), name)
+
+
+def native(job: str) -> Any:
+    """What does this job on the platform that we are running on."""
+    on_a_desktop, in_a_browser = BY_PLATFORM[job]
+    return fetch(in_a_browser if sys.platform == "emscripten" else on_a_desktop)
 
 
 def is_installed(path: str) -> bool:

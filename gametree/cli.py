@@ -11,11 +11,12 @@ from gametree.commands.arguments import parser
 from gametree.commands.draw import run_draw
 from gametree.commands.lab import run_lab
 from gametree.commands.paper import run_export, run_mark, run_paper
+from gametree.commands.site.build import run_site
 from gametree.commands.solve import run_solve
 from gametree.model.errors import GameTreeError
 
 COMMANDS = {"solve": run_solve, "draw": run_draw, "paper": run_paper}
-COMMANDS |= {"mark": run_mark, "export": run_export}
+COMMANDS |= {"mark": run_mark, "export": run_export, "site": run_site}
 # For a console or a file in a Windows code page, which lacks these.
 IN_ASCII = {"−": "-", "∞": "inf", "α": "alpha", "β": "beta", "≤": "<=", "≥": ">="}
 IN_ASCII |= {"→": "->", "×": "x", "…": "...", "“": '"', "”": '"', "±": "+/-"}

@@ -17,6 +17,7 @@ from gametree import catalogue, games
 PACKAGE = Path(gt.__file__).parent
 LAYERS = ["catalogue", "__init__", "model", "notation", "games", "replay", "search"]
 LAYERS += ["drawing", "widgets", "commands", "cli", "__main__", "questions", "topics"]
+LAYERS += ["browser"]
 FILES = {
     ".".join(path.relative_to(PACKAGE).with_suffix("").parts): path
     for path in PACKAGE.rglob("*.py")

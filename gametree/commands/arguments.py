@@ -108,6 +108,12 @@ def parser() -> Parser:
     add("--to", required=True, type=str.lower, choices=["moodle", "qti", "nbgrader"])
     add("-o", "--output", required=True, metavar="FILE", help=".xml, .zip or .ipynb")
     add("--variant", type=int, help="the one to give to nbgrader (1)")
+
+    add = command("site", "Build the course as a website, to run in a browser.", saving)
+    add("folder", metavar="FOLDER")
+    several: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
+    add("--add", **several, metavar="PATH", help="your own notebooks, files or folders")
+    add("--without", **several, metavar="N", help="the numbers of lessons to leave out")
     return top
 
 

@@ -3,9 +3,11 @@
 import base64
 import io
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from html import escape
 
+from gametree.catalogue import native
 from gametree.drawing.bundle import Bundle, scene_bundle
 from gametree.drawing.film import Film, Runs, film
 from gametree.drawing.palette import GREY, LIGHT, Palette, blends
@@ -29,9 +31,9 @@ class Animation(Saveable):
     def render(self, suffix: str) -> bytes:
         if suffix == ".html":
             return to_html(self.film, self.predict).encode()
-        from gametree.drawing.mpl import to_pdf
-
-        return self._gif() if suffix == ".gif" else to_pdf(self._slides(), self.palette)
+        if suffix == ".pdf":
+            return bytes(native("pdf")(self._slides(), self.palette))
+        return self._gif()
 
     def _slides(self) -> Iterator[Scene]:
         count = len(self.film.steps)
@@ -80,9 +82,9 @@ class Animation(Saveable):
         last = next(self.film.slides([len(self.film.steps) - 1]))
         data, metadata = scene_bundle(last, self.palette)
         if len(self.film.steps) <= 200:
-            gif = base64.b64encode(self._gif()).decode()
-            alt = escape(last.alt)
-            data["text/html"] = f'<img src="data:image/gif;base64,{gif}" alt="{alt}">'
+            with suppress(ImportError):  # with no Pillow, the last step stands still
+                gif = f"data:image/gif;base64,{base64.b64encode(self._gif()).decode()}"
+                data["text/html"] = f'<img src="{gif}" alt="{escape(last.alt)}">'
         return data, metadata
 
 

@@ -5,9 +5,9 @@ import hashlib
 from dataclasses import replace
 from typing import Any
 
+from gametree.catalogue import native
 from gametree.drawing.palette import LIGHT, Palette
 from gametree.drawing.scene import Scene
-from gametree.drawing.svg import to_svg
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]  # data and metadata, by MIME type
 WIDEST = 2400  # of a bigger scene, only the part around the root is sent
@@ -21,12 +21,10 @@ def png_bundle(png: bytes, width: float, alt: str, content: str) -> Bundle:
 
 
 def scene_bundle(scene: Scene, palette: Palette = LIGHT) -> Bundle:
-    from gametree.drawing.mpl import to_png
-
     if scene.width > WIDEST or scene.height > WIDEST:
         scene = _top_middle(scene)
-    png = to_png(scene, palette)
-    return png_bundle(png, scene.width, scene.alt, to_svg(scene, palette))
+    bundle: Bundle = native("show_scene")(scene, palette)
+    return bundle
 
 
 def _top_middle(scene: Scene) -> Scene:

@@ -10,6 +10,7 @@ from typing import Any
 
 import graphviz
 
+from gametree.catalogue import native
 from gametree.model.errors import GameTreeError
 from gametree.model.files import write_atomically
 
@@ -57,7 +58,8 @@ class Diagram(graphviz.Digraph):
             engine = "nop2" if neato_no_op == 2 else "nop"
         kind = [format or self.format, renderer or self.renderer]
         kind.append(formatter or self.formatter)
-        data = _run_graphviz(self.source, engine, ":".join(filter(None, kind)))
+        run = native("graphviz")
+        data: bytes = run(self.source, engine, ":".join(filter(None, kind)))
         return data.decode(encoding) if encoding else data
 
     def laid_out(self) -> dict[str, Any]:
@@ -88,8 +90,14 @@ class Diagram(graphviz.Digraph):
     ) -> object:
         if len(self.body) > MAX_SHOWN:
             return {"text/plain": "This graph is too big to show. Use .render() on it."}
-        # An untrusted notebook hides SVG, so there is always a PNG.
-        return super()._repr_mimebundle_(include or ["image/png"], exclude)
+        if include:
+            return super()._repr_mimebundle_(include, exclude)
+        return native("show_diagram")(self)
+
+
+def diagram_as_png(diagram: Diagram) -> object:
+    """An untrusted notebook hides SVG."""
+    return diagram._repr_mimebundle_(["image/png"])
 
 
 def _quoted(given: object) -> str:
@@ -103,7 +111,7 @@ def _quoted(given: object) -> str:
     return f'"{text}"'
 
 
-def _run_graphviz(source: str, engine: str, kind: str) -> bytes:
+def run_graphviz(source: str, engine: str, kind: str) -> bytes:
     command = [sys.executable, "-P", "-c", DOT, engine, kind]
     done = subprocess.run(command, input=source.encode(), capture_output=True)
     if done.returncode:
@@ -117,4 +125,4 @@ def _run_graphviz(source: str, engine: str, kind: str) -> bytes:
 
 @lru_cache(maxsize=32)  # a widget draws the same shape again and again
 def _layout_of(source: str) -> dict[str, Any]:
-    return dict(json.loads(_run_graphviz(source, "dot", "json0")))
+    return dict(json.loads(native("graphviz")(source, "dot", "json0")))

@@ -20,8 +20,10 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
+from gametree.drawing.bundle import Bundle, png_bundle
 from gametree.drawing.palette import Palette
 from gametree.drawing.scene import BASELINE, Box, Line, Scene, Text, printable
+from gametree.drawing.svg import to_svg
 from gametree.model.errors import GameTreeError
 
 MAX_PIXELS, MAX_SIDE = 40_000_000, 60_000
@@ -40,6 +42,19 @@ def to_png(scene: Scene, palette: Palette) -> bytes:
     file = io.BytesIO()
     to_image(scene, palette).save(file, "png")
     return file.getvalue()
+
+
+def to_small_png(scene: Scene, palette: Palette, scale: float) -> bytes:
+    """In few colours, for where there are hundreds of pictures."""
+    file = io.BytesIO()
+    image = to_image(scene, palette, scale)
+    image.quantize(32, Image.Quantize.FASTOCTREE).save(file, "png")
+    return file.getvalue()
+
+
+def scene_as_png(scene: Scene, palette: Palette) -> Bundle:
+    png = to_png(scene, palette)
+    return png_bundle(png, scene.width, scene.alt, to_svg(scene, palette))
 
 
 def to_pdf(scenes: Iterable[Scene], palette: Palette) -> bytes:

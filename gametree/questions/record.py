@@ -9,6 +9,7 @@ import os
 import random
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from copy import deepcopy
 from datetime import date
 from functools import cache
@@ -17,8 +18,7 @@ from pathlib import Path
 from statistics import fmean
 from threading import Lock
 
-from filelock import FileLock, Timeout
-
+from gametree.catalogue import native
 from gametree.model.errors import GameTreeError
 from gametree.model.files import as_path, write_atomically
 from gametree.questions.progress_file import (
@@ -168,7 +168,7 @@ class Record:
         real = path.resolve()
         if not real.parent.is_dir():  # the lock would make it
             raise GameTreeError(f"There is no folder {real.parent}. Make it first.")
-        with FileLock(real.with_name(f".{real.name}.lock"), timeout=LOCK_SECONDS):
+        with native("lock")(real, LOCK_SECONDS):
             if fault := self._read(path):
                 self._move_aside(path, fault)
             data = self._changed()
@@ -185,13 +185,19 @@ class Record:
         )
 
     def _why(self, error: Exception) -> str:
-        if isinstance(error, Timeout):
+        if isinstance(error, TimeoutError):
             return f"Another program is holding {self.path}. It will be tried again."
         if isinstance(error, OSError):
             return (
                 f"Cannot use {self.path} ({error.strerror}). Name another with file=."
             )
         return str(error)
+
+
+def lock_beside(path: Path, seconds: float) -> AbstractContextManager[object]:
+    from filelock import FileLock
+
+    return FileLock(path.with_name(f".{path.name}.lock"), timeout=seconds)
 
 
 def _tally(data: Saved, scores: Scores) -> None:

@@ -1,13 +1,10 @@
 """A question's words and pictures, as HTML that a course system will leave alone."""
 
-import io
 import re
 from collections.abc import Iterator
 from hashlib import sha256
 
-from PIL.Image import Quantize
-
-from gametree.drawing.mpl import to_image
+from gametree.catalogue import native
 from gametree.drawing.palette import LIGHT
 from gametree.drawing.scene import Scene, printable
 from gametree.drawing.svg import to_svg
@@ -16,7 +13,7 @@ from gametree.questions.base import Question
 from gametree.questions.papers.contents import Counterparts, answer_line
 from gametree.questions.tree_question import joined
 
-SCALE, COLOURS = 1.25, 32  # a pool holds hundreds of pictures, so each is kept small
+SCALE = 1.25  # a pool holds hundreds of pictures, so each is kept small
 
 
 def inert(text: str) -> str:
@@ -59,10 +56,7 @@ class Pictures:
     def name_of(self, scene: Scene) -> str:
         name = f"{sha256(to_svg(scene, LIGHT).encode()).hexdigest()[:16]}.png"
         if name not in self.files:
-            file = io.BytesIO()
-            image = to_image(scene, LIGHT, SCALE)
-            image.quantize(COLOURS, Quantize.FASTOCTREE).save(file, "png")
-            self.files[name] = file.getvalue()
+            self.files[name] = native("small_png")(scene, LIGHT, SCALE)
         return name
 
 

@@ -6,6 +6,9 @@ from pathlib import Path
 from gametree.model.errors import GameTreeError, check_count, check_option
 from gametree.model.files import write_atomically
 from gametree.model.words import counted
+from gametree.questions.exports.canvas import CANVAS_ADVICE, canvas_zip
+from gametree.questions.exports.moodle import MOODLE_ADVICE, moodle_xml
+from gametree.questions.exports.nbgrader import NBGRADER_ADVICE, nbgrader_notebook
 from gametree.questions.papers.contents import Contents
 from gametree.questions.papers.folders import check_room
 
@@ -25,11 +28,6 @@ class Exported:
 def export_to(
     to: str, exam: Contents, path: Path, variant: int | None, overwrite: bool
 ) -> Exported:
-    # These load Matplotlib, which setting and marking do without.
-    from gametree.questions.exports.canvas import CANVAS_ADVICE, canvas_zip
-    from gametree.questions.exports.moodle import MOODLE_ADVICE, moodle_xml
-    from gametree.questions.exports.nbgrader import NBGRADER_ADVICE, nbgrader_notebook
-
     check_option("to", to, SYSTEMS)
     if path.suffix.lower() != SYSTEMS[to]:
         raise GameTreeError(f"For {to}, the file's name must end in {SYSTEMS[to]}.")

@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from gametree.catalogue import native
 from gametree.drawing.palette import GREY, LIGHT, Palette
 from gametree.drawing.scene import Scene, printable
 from gametree.drawing.svg import to_svg
@@ -170,12 +171,16 @@ def _compile(part: str, exam: Contents, data: Data, **options: Any) -> bytes:
 
 @cache
 def _fonts() -> Any:
-    """Matplotlib's DejaVu serves the figures where the system has no sans-serif."""
     import typst
 
+    return typst.Fonts(font_paths=native("fonts")())
+
+
+def fonts_of_matplotlib() -> list[str]:
+    """Its DejaVu serves the figures where the system has no sans-serif."""
     spec = find_spec("matplotlib")
     homes = (spec and spec.submodule_search_locations) or []
-    return typst.Fonts(font_paths=[str(Path(h, "mpl-data/fonts/ttf")) for h in homes])
+    return [str(Path(home, "mpl-data/fonts/ttf")) for home in homes]
 
 
 def bound(parts: Iterable[bytes], two_sided: bool = False) -> bytes:

@@ -4,6 +4,7 @@ import copy
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from gametree.catalogue import native
 from gametree.games.connect_four import ConnectFour
 from gametree.model.game import Game
 from gametree.model.watcher import Result
@@ -70,11 +71,17 @@ class ConnectFourPlan(Plan):
         if self.compiles():
             return "Leave out fast=False, and the compiled solver will take it on."
         return (
-            f"{self.game!r} needs the compiled solver, and that needs numba, from "
-            "gametree's `fast` extra: run `%pip install numba` in a cell, or "
-            "`pip install numba` in a terminal, and restart the kernel. Smaller "
-            "boards, such as ConnectFour(5, 4), need nothing."
+            f"{self.game!r} needs the compiled solver, and that needs numba, "
+            f"{native('numba_advice')()} Smaller boards, such as ConnectFour(5, 4), "
+            "need nothing."
         )
 
     def nodes_for_a_move(self) -> int | None:
         return MOVE_NODES if self.compiles() else None
+
+
+def how_to_get_numba() -> str:
+    return (
+        "from gametree's `fast` extra: run `%pip install numba` in a cell, or "
+        "`pip install numba` in a terminal, and restart the kernel."
+    )

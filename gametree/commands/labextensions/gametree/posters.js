@@ -61,7 +61,11 @@ export class Posters {
     const { outputs, round } = this;
     const kernel = this.panel.sessionContext.session?.kernel;
     if (!outputs.length || !kernel || kernel.isDisposed || kernel.status === "dead") return;
-    const reply = await kernel.requestCommInfo({ target_name: "jupyter.widget" }).catch(() => null);
+    // JupyterLite never answers it. A kernel answers in order, so a later answer means that none will come.
+    const reply = await Promise.race([
+      kernel.requestCommInfo({ target_name: "jupyter.widget" }),
+      kernel.requestIsComplete({ code: "" }).then(() => null),
+    ]).catch(() => null);
     if (!reply || round !== this.round) return;
     const still = new Set(this.outputs);
     this.show(outputs.filter((output) => still.has(output)), reply.content.comms ?? {});

@@ -1,0 +1,44 @@
+// JupyterLite calls this in place of Pyodide's own loader. It gives a Python that has the course.
+import createPyodideModule from "./pyodide.asm.js";
+import { loadPyodide as loadPlainPyodide } from "./pyodide.js";
+import { instance } from "./viz.js";
+
+const beside = (name) => new URL(name, import.meta.url).href;
+
+async function fetched(name) {
+  const response = await fetch(beside(name));
+  if (!response.ok) throw new Error(`Cannot fetch ${response.url} (status ${response.status}).`);
+  return response;
+}
+
+// Python remembers every file that it has seen, and JupyterLite never answers when asked about one
+// that has since been deleted. So look again each time.
+function forgetDeletedFiles({ FS }) {
+  const remembered = FS.lookupNode;
+  FS.lookupNode = (parent, name) => {
+    const node = remembered(parent, name);
+    const drive = parent.mount.type;
+    if (!drive.API || drive.API.lookup(drive.realPath(node)).ok) return node;
+    FS.hashRemoveNode(node);
+    return FS.lookupNode(parent, name);
+  };
+}
+
+export async function loadPyodide(options) {
+  const { first, later, lockFileContents } = await (await fetched("packages.json")).json();
+  // JupyterLite is told that its `packages` are loaded, so that it looks for none of them.
+  const [pyodide, graphviz, ...archives] = await Promise.all([
+    loadPlainPyodide({ ...options, packages: [], lockFileContents, createPyodideModule }),
+    instance(), // now, since Python could not wait for it in the middle of a cell
+    ...first.map(async (name) => (await fetched(name)).arrayBuffer()),
+  ]);
+  const extractDir = pyodide.runPython("import sysconfig; sysconfig.get_path('purelib')");
+  for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
+
+  forgetDeletedFiles(pyodide);
+  const viz = (source, engine, format) => graphviz.render(source, { engine, format });
+  pyodide.registerJsModule("gametree_site", { viz });
+  const wheels = Object.entries(later).map(([module, name]) => [module, beside(name)]);
+  pyodide.pyimport("gametree.browser.packages").fetch_on_import(pyodide.toPy(new Map(wheels)));
+  return pyodide;
+}

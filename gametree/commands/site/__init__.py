@@ -1,0 +1,1 @@
+"""`gametree site`: the course as a static JupyterLite site."""

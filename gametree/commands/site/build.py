@@ -1,0 +1,134 @@
+"""Putting the site together beside its folder, which it takes only once it is whole."""
+
+import argparse
+import json
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import quote
+
+from gametree.commands.lab import HERE
+from gametree.commands.site.contents import Files, added_files, course_files, front_page
+from gametree.commands.site.runtime import python_for_the_site
+from gametree.commands.site.tools import check_tools, run_tool
+from gametree.model.errors import GameTreeError
+from gametree.model.files import as_path
+from gametree.model.words import counted
+
+KERNEL = "@jupyterlite/pyodide-kernel-extension"
+EXTENSIONS = [KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"]
+PYTHON = "static/python"
+LOADED = [
+    "comm",
+    "ipykernel",
+    "ipython",
+    "jedi",
+    "micropip",
+    "piplite",
+    "pyodide-kernel",
+]
+SETTINGS = {
+    "appName": "gametree",
+    "exposeAppInBrowser": True,  # for the browser tests
+    "litePluginSettings": {
+        f"{KERNEL}:kernel": {
+            "pyodideUrl": f"./{PYTHON}/start.js",
+            "disablePyPIFallback": True,
+            "loadPyodideOptions": {"packages": LOADED},
+        }
+    },
+}
+
+
+def run_site(args: argparse.Namespace) -> None:
+    folder = as_path(args.folder).resolve()
+    course, added = course_files(args.without), added_files(args.add)
+    check_tools()
+    try:
+        _check_place(folder, args.overwrite)
+        with TemporaryDirectory(prefix=".gametree-", dir=folder.parent) as name:
+            work = Path(name)
+            _put_in_place(_build(work, course, added), folder, work / "old")
+    except OSError as error:
+        raise GameTreeError(
+            f"Cannot build the site in {folder}: {error.strerror or error}."
+        ) from None
+    if added:
+        print("Anyone with the link can read what you added:", *added, sep="\n  ")
+    count = sum(name.endswith(".ipynb") for name in course | added)
+    print(f"Built a site of {counted(count, 'notebook')} in {folder}.")
+    print(f'To try it: python -m http.server --bind 127.0.0.1 -d "{args.folder}"')
+
+
+def _check_place(folder: Path, overwrite: bool) -> None:
+    if not folder.parent.is_dir():
+        raise GameTreeError(f"There is no folder {folder.parent}. Make it first.")
+    if not folder.exists() or not any(folder.iterdir()):
+        return
+    if not (folder / PYTHON / "packages.json").exists():
+        raise GameTreeError(f"{folder} holds other files. Name a new or empty folder.")
+    if not overwrite:
+        raise GameTreeError(f"{folder} holds a site. Replace it with --overwrite.")
+
+
+def _put_in_place(site: Path, folder: Path, old: Path) -> None:
+    """What else was put at the top of an old site stays, such as .git or CNAME."""
+    folder.mkdir(exist_ok=True)
+    old.mkdir()
+    with ExitStack() as undo:
+        for new in list(site.iterdir()):
+            target = folder / new.name
+            if target.exists():
+                undo.callback(target.rename(old / new.name).rename, target)
+            undo.callback(new.rename(target).rename, new)
+        undo.pop_all()
+
+
+def _build(work: Path, course: Files, added: Files) -> Path:
+    extensions = [*map(_extension, EXTENSIONS), HERE / "labextensions/gametree"]
+    print("Downloading Python for the browser…", flush=True)
+    python = python_for_the_site(work, extensions[0], course)
+
+    print("Building…", flush=True)
+    source, site = work / "source", work / "site"
+    options = {
+        "apps": ["lab"],
+        "federated_extensions": list(map(str, extensions)),
+        "ignore_sys_prefix": True,  # another extension might ask for outside files
+        "no_sourcemaps": True,
+        "output_dir": str(site),
+    }
+    settings = {
+        "jupyter_lite_config.json": {"LiteBuildConfig": options},
+        "jupyter-lite.json": {"jupyter-config-data": SETTINGS},
+    }
+    _write(source, {name: json.dumps(data).encode() for name, data in settings.items()})
+    _write(source / "files", course | added)
+    command = [sys.executable, "-m", "jupyterlite_core", "build"]
+    run_tool(command, source, "JupyterLite could not build the site.")
+    _write(site / PYTHON, python)
+
+    # JupyterLite reads its settings from the front page, so the rest of it must stay.
+    first = quote(front_page(course | added))
+    leave = f'<head><script>location.replace("lab/index.html?path={first}")</script>'
+    page = (site / "index.html").read_bytes().replace(b"<head>", leave.encode(), 1)
+    _write(site, {"index.html": page, ".nojekyll": b""})
+    return site
+
+
+def _extension(name: str) -> Path:
+    from jupyter_core.paths import jupyter_path
+
+    # This environment's comes first, since it matches the Python packages.
+    places = [Path(sys.prefix, "share/jupyter"), *map(Path, jupyter_path())]
+    for place in places:
+        if (found := place / "labextensions" / name).is_dir():
+            return found
+    raise GameTreeError(f"JupyterLab's extension {name} is missing. Install it again.")
+
+
+def _write(folder: Path, files: Files) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)

@@ -1,0 +1,90 @@
+"""The site on a plain static server, under a sub-path, with a page on it."""
+
+import json
+import re
+import time
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+from browser.driver import PANEL, Lab, watched_page
+
+FIRST = "notebooks/00-start-here.ipynb"
+
+
+class Handler(SimpleHTTPRequestHandler):
+    def copyfile(self, source, target):
+        data = source.read()
+        self.server.sent.append((self.path, len(data)))
+        target.write(data)
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def served(folder):
+    """`sent` lists the path and size of every file that the server has sent."""
+    handler = partial(Handler, directory=folder.parent.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        place = f"{folder.parent.name}/{folder.name}"
+        server.url = f"http://127.0.0.1:{server.server_port}/{place}"
+        server.course, server.sent = None, []
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+class Site(Lab):
+    def reload(self, path=None):
+        path = path or self.page.evaluate(f"{PANEL}.context.path")
+        self.page.goto(f"{self.url}/lab/index.html?path={path}")
+        self.wait_for_notebook(path)
+
+    def stored(self, path):
+        """A file in the browser's storage, or None."""
+        script = """path => jupyterapp.serviceManager.contents.get(path)
+            .then(model => model.content, () => null)"""
+        return self.page.evaluate(script, path)
+
+    def wait_until_saved(self):
+        path = self.page.evaluate(f"{PANEL}.context.path")
+        shown = self.page.evaluate(f"{PANEL}.model.toString()")
+        widgets = set(re.findall(r'"model_id": ?"(\w+)"', shown))
+        for _ in range(300):
+            if widgets <= set(re.findall(r"\w+", json.dumps(self.stored(path)))):
+                return
+            self.page.wait_for_timeout(100)
+        raise AssertionError(f"{path} was not saved")
+
+    def run_timed(self):
+        """Run the notebook a cell at a time, and give each code cell's seconds."""
+        script = f"""async index => {{
+            const notebook = {PANEL}.content;
+            if (notebook.widgets[index].model.type !== "code") return false;
+            notebook.activeCellIndex = index;
+            await jupyterapp.commands.execute("notebook:run-cell");
+            return true;
+        }}"""
+        seconds = {}
+        for index in range(self.page.evaluate(f"{PANEL}.content.widgets.length")):
+            start = time.monotonic()
+            if self.page.evaluate(script, index):
+                seconds[index] = time.monotonic() - start
+        return seconds
+
+
+@contextmanager
+def visit(browser, server, first=FIRST, **options):
+    """A first visit to the front page, from a browser that has kept nothing."""
+    page, faults = watched_page(browser, **options)
+    site = Site(page, faults, server)
+    try:
+        page.goto(f"{server.url}/")
+        site.wait_for_notebook(first)
+        yield site
+    finally:
+        page.context.close()
