@@ -1,4 +1,5 @@
 // JupyterLite calls this in place of Pyodide's own loader. It gives a Python that has the course.
+import { repairDrive } from "./drive.js";
 import createPyodideModule from "./pyodide.asm.js";
 import { loadPyodide as loadPlainPyodide } from "./pyodide.js";
 import { instance } from "./viz.js";
@@ -9,19 +10,6 @@ async function fetched(name) {
   const response = await fetch(beside(name));
   if (!response.ok) throw new Error(`Cannot fetch ${response.url} (status ${response.status}).`);
   return response;
-}
-
-// Python remembers every file that it has seen, and JupyterLite never answers when asked about one
-// that has since been deleted. So look again each time.
-function forgetDeletedFiles({ FS }) {
-  const remembered = FS.lookupNode;
-  FS.lookupNode = (parent, name) => {
-    const node = remembered(parent, name);
-    const drive = parent.mount.type;
-    if (!drive.API || drive.API.lookup(drive.realPath(node)).ok) return node;
-    FS.hashRemoveNode(node);
-    return FS.lookupNode(parent, name);
-  };
 }
 
 export async function loadPyodide(options) {
@@ -35,7 +23,7 @@ export async function loadPyodide(options) {
   const extractDir = pyodide.runPython("import sysconfig; sysconfig.get_path('purelib')");
   for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
 
-  forgetDeletedFiles(pyodide);
+  repairDrive(pyodide.FS);
   const viz = (source, engine, format) => graphviz.render(source, { engine, format });
   pyodide.registerJsModule("gametree_site", { viz });
   const wheels = Object.entries(later).map(([module, name]) => [module, beside(name)]);

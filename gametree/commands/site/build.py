@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from gametree.commands.lab import HERE
-from gametree.commands.site.contents import Files, added_files, course_files, front_page
+from gametree.commands.site.contents import added_files, course_files, front_page
 from gametree.commands.site.runtime import python_for_the_site
-from gametree.commands.site.tools import check_tools, run_tool
+from gametree.commands.site.tools import Files, check_tools, run_tool, write_into
 from gametree.model.errors import GameTreeError
 from gametree.model.files import as_path
 from gametree.model.words import counted
@@ -87,10 +87,10 @@ def _put_in_place(site: Path, folder: Path, old: Path) -> None:
 
 def _build(work: Path, course: Files, added: Files) -> Path:
     extensions = [*map(_extension, EXTENSIONS), HERE / "labextensions/gametree"]
-    print("Downloading Python for the browser…", flush=True)
+    print("Downloading and preparing Python for the browser…", flush=True)
     python = python_for_the_site(work, extensions[0], course)
 
-    print("Building…", flush=True)
+    print("Building the pages…", flush=True)
     source, site = work / "source", work / "site"
     options = {
         "apps": ["lab"],
@@ -103,17 +103,19 @@ def _build(work: Path, course: Files, added: Files) -> Path:
         "jupyter_lite_config.json": {"LiteBuildConfig": options},
         "jupyter-lite.json": {"jupyter-config-data": SETTINGS},
     }
-    _write(source, {name: json.dumps(data).encode() for name, data in settings.items()})
-    _write(source / "files", course | added)
+    write_into(
+        source, {name: json.dumps(data).encode() for name, data in settings.items()}
+    )
+    write_into(source / "files", course | added)
     command = [sys.executable, "-m", "jupyterlite_core", "build"]
     run_tool(command, source, "JupyterLite could not build the site.")
-    _write(site / PYTHON, python)
+    write_into(site / PYTHON, python)
 
     # JupyterLite reads its settings from the front page, so the rest of it must stay.
     first = quote(front_page(course | added))
     leave = f'<head><script>location.replace("lab/index.html?path={first}")</script>'
     page = (site / "index.html").read_bytes().replace(b"<head>", leave.encode(), 1)
-    _write(site, {"index.html": page, ".nojekyll": b""})
+    write_into(site, {"index.html": page, ".nojekyll": b""})
     return site
 
 
@@ -126,9 +128,3 @@ def _extension(name: str) -> Path:
         if (found := place / "labextensions" / name).is_dir():
             return found
     raise GameTreeError(f"JupyterLab's extension {name} is missing. Install it again.")
-
-
-def _write(folder: Path, files: Files) -> None:
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)

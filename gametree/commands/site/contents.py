@@ -8,11 +8,11 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from gametree.commands.lab import FIRST, shipped
+from gametree.commands.site.tools import Files
 from gametree.model.errors import GameTreeError
 from gametree.model.files import COURSE, as_path
 from gametree.model.words import listed
 
-Files = dict[str, bytes]  # by their paths on the site
 LINK = re.compile(r"\[([^][]*)\]\(([^()#]*\.ipynb)[^()]*\)")
 
 

@@ -11,8 +11,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from gametree.catalogue import native
-from gametree.commands.site.contents import Files
-from gametree.commands.site.tools import run_tool
+from gametree.commands.site.tools import Files, run_tool, write_into
 from gametree.model.files import COURSE
 
 PACKAGE = Path(__file__).parents[2]
@@ -28,14 +27,12 @@ AT_START = [
     "ipython-pygments-lexers==1.2.0",
     "matplotlib-inline==0.2.2",
     "micropip==0.11.1",
-    "prompt-toolkit==3.0.53",
     "psygnal==0.17.0",
     "pure-eval==0.2.4",
     "pygments==2.21.1",
     "stack-data==0.6.3",
     "traitlets==5.16.1",
     "typing-extensions==4.16.0",
-    "wcwidth==0.9.6",
 ]
 AS_INSTALLED = ["anywidget", "ipywidgets"]  # since their scripts are copied from here
 # Each of these is imported by its own name.
@@ -46,16 +43,17 @@ WHEN_IMPORTED = [
     "markdown==3.11.5",
     "networkx==3.7",
     "parso==0.8.8",
+    "prompt-toolkit==3.0.53",
     "pypdf==7.4.2",
     "text2qti==0.8.0",
     "typst==0.15.2",
+    "wcwidth==0.9.6",
 ]
 # Not every server knows that .mjs is a script.
 FROM_NPM = {
     "pyodide.js": "pyodide/pyodide.mjs",
     "pyodide.asm.js": "pyodide/pyodide.asm.mjs",
     "pyodide.asm.wasm": "pyodide/pyodide.asm.wasm",
-    "python_stdlib.zip": "pyodide/python_stdlib.zip",
     "viz.js": "@viz-js/viz/dist/viz.js",
 }
 FONTS = ["DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "DejaVuSerif.ttf", "LICENSE_DEJAVU"]
@@ -66,15 +64,17 @@ def python_for_the_site(work: Path, kernel: Path, course: Files) -> Files:
     """`work` is a folder to download into, and `kernel` JupyterLite's extension."""
     modules = _from_npm(work)
     files = {name: (modules / path).read_bytes() for name, path in FROM_NPM.items()}
-    for name in ("start.js", "NOTICE"):
+    for name in ("start.js", "drive.js", "NOTICE"):
         files[name] = (PACKAGE / "browser" / name).read_bytes()
     about = json.loads((modules / "pyodide/pyodide-lock.json").read_bytes())["info"]
 
     widgets = [f"{name}=={version(name)}" for name in AS_INSTALLED]
-    first = _read_all(_wheels([*AT_START, *widgets], about, work / "first"))
+    first = _read_all(_wheels([*AT_START, *widgets], about, work / "wheels"))
     for name in ("ipykernel", "piplite", "pyodide_kernel"):
         first |= _read_all(kernel.glob(f"static/pypi/{name}-*.whl"))
     first |= _archive("gametree", _this_package(course))
+    files["python_stdlib.zip"], bytecode = _precompiled(first, work)
+    first |= _named_by_contents("bytecode", bytecode)
     later = _read_all(_wheels(WHEN_IMPORTED, about, work / "later"))
     fonts = Path(native("fonts")()[0])
     later |= _archive("dejavu", _read_all(fonts / name for name in FONTS))
@@ -107,6 +107,19 @@ def _wheels(wanted: list[str], about: Mapping[str, str], folder: Path) -> list[P
     return sorted(folder.glob("*.whl"))
 
 
+def _precompiled(first: Files, work: Path) -> tuple[bytes, bytes]:
+    """The standard library with bytecode in it, and the packages' bytecode."""
+    write_into(work / "first", first)
+    command = [
+        shutil.which("node") or "node",
+        Path(__file__).with_name("precompile.mjs"),
+    ]
+    run_tool(
+        command, work, "Node.js could not run Pyodide. It needs version 20 or later."
+    )
+    return (work / "stdlib.zip").read_bytes(), (work / "bytecode.zip").read_bytes()
+
+
 def _read_all(paths: Iterable[Path]) -> Files:
     return {path.name: path.read_bytes() for path in paths}
 
@@ -128,10 +141,13 @@ def _this_package(course: Files) -> Files:
 
 
 def _archive(package: str, files: Files) -> Files:
-    """Its name changes with its contents, so no browser keeps an old one."""
     packed = BytesIO()
     with ZipFile(packed, "w") as archive:
         for name in sorted(files):
             archive.writestr(ZipInfo(f"{package}/{name}"), files[name], ZIP_DEFLATED)
-    data = packed.getvalue()
-    return {f"{package}-{sha256(data).hexdigest()[:12]}.zip": data}
+    return _named_by_contents(package, packed.getvalue())
+
+
+def _named_by_contents(title: str, data: bytes) -> Files:
+    """So that no browser goes on using an old one."""
+    return {f"{title}-{sha256(data).hexdigest()[:12]}.zip": data}

@@ -1,4 +1,4 @@
-"""Running the programs that the build needs, and saying why one has failed."""
+"""The programs that the build needs: giving them files, and saying why one failed."""
 
 import shutil
 import subprocess
@@ -8,6 +8,7 @@ from pathlib import Path
 
 from gametree.model.errors import GameTreeError
 
+Files = dict[str, bytes]  # by their paths
 SITE_EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "pip")
 
 
@@ -36,3 +37,9 @@ def run_tool(command: Sequence[str | Path], folder: Path, failure: str) -> None:
     if done.returncode:
         last = [f"  {line}" for line in done.stdout.splitlines() if line.strip()][-12:]
         raise GameTreeError("\n".join([f"{failure} Nothing was changed.", *last]))
+
+
+def write_into(folder: Path, files: Files) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
