@@ -37,7 +37,8 @@ class ConnectFour(Game):
         self.bottom = {c: 1 << (c - 1) * (height + 1) for c in self.columns}
         self.column = {c: (bit << height) - bit for c, bit in self.bottom.items()}
         self.full = sum(self.column.values())
-        self._top_row = sum(self.bottom.values()) << height - 1
+        self._bottom_row = sum(self.bottom.values())
+        self._top_row = self._bottom_row << height - 1
         self.initial = (0, 0)
         self.moves = self._read(moves)
         for count, column in enumerate(self.moves, 1):
@@ -110,8 +111,10 @@ class ConnectFour(Game):
 
     def winning_moves(self, state: Discs) -> list[int]:
         """The columns where the player to move makes four at once."""
-        after = {column: self.result(state, column) for column in self.actions(state)}
-        return [c for c, (_, discs) in after.items() if _lines(discs, self.height)]
+        mine, theirs = state
+        lowest_gaps = ((mine | theirs) + self._bottom_row) & self.full
+        wins = lowest_gaps & _completing(mine, self.height)
+        return [c for c in self.actions(state) if wins & self.column[c]] if wins else []
 
     def sensible_moves(self, state: Discs) -> list[int]:
         """Wins at once if there are any, else blocks, else all; from the centre out."""
@@ -174,3 +177,16 @@ def _lines(cells: int, height: int) -> int:
         pairs = cells & (cells >> step)
         count += (pairs & (pairs >> 2 * step)).bit_count()
     return count
+
+
+@lru_cache(maxsize=1 << 16)
+def _completing(discs: int, height: int) -> int:
+    """The cells that would make a line of four with three of these discs."""
+    cells = 0
+    for step in (1, height + 1, height, height + 2):
+        # Those with a disc on one side, and then those with two in a row there.
+        before, after = discs << step, discs >> step
+        two_before, two_after = before & (before << step), after & (after >> step)
+        cells |= two_before & (after | (two_before << step))
+        cells |= two_after & (before | (two_after >> step))
+    return cells

@@ -1,11 +1,15 @@
 """`gt.progress`: the whole course at a glance, and what to do next."""
 
+import json
 from collections import Counter
 from os import PathLike
 
+import ipywidgets
+
+from gametree.model.errors import GameTreeError
 from gametree.model.words import counted, listed
 from gametree.questions.generate import kind_called
-from gametree.questions.progress_file import Saved
+from gametree.questions.progress_file import Saved, read_progress
 from gametree.questions.question import QUESTION_KINDS
 from gametree.questions.quiz import plain_verdict
 from gametree.questions.record import FILE, Record, record_in
@@ -32,13 +36,19 @@ class CourseView(Card):
         self.lessons, self.exercises = Rows(self.choose), Rows()
         self.resetting = Confirm("Yes, reset", self.reset, "Keep it")
         self.only: Lesson | None = None  # what a reset would forget, if not everything
-        resets = row(
+        self.upload = ipywidgets.FileUpload(description="Load progress", accept=".json")
+        self.upload.observe(lambda _: self.take_upload(), "value")
+        self.moving = Message(lines=0)
+        saver = button("Download my progress", self.save, once=True)
+        controls = row(
+            saver.add_class("gt-delivers"),
+            self.upload,
             button("Reset this lesson", lambda: self.ask_to_reset(syllabus()[self.at])),
             button("Reset everything", lambda: self.ask_to_reset(None)),
         )
         tables = row(column(self.lessons), column(self.exercises))
-        parts = self.summary, self.advice, tables, self.practice, resets, self.resetting
-        super().__init__(self.link.news, *parts, self.link)
+        parts = self.summary, self.advice, tables, self.practice, controls
+        super().__init__(self.link.news, *parts, self.moving, self.resetting, self.link)
         self.add_class("gt-tall").add_class("gt-course")
         upcoming = self.upcoming()
         self.choose(syllabus().index(upcoming[0]) if upcoming else 0)
@@ -106,6 +116,27 @@ class CourseView(Card):
             said += " A mock exam is unfinished."
         return said
 
+    def save(self) -> None:
+        self.link.refresh()
+        self.download(FILE, f"{json.dumps(self.record.data)}\n".encode())
+        self.moving.say(f"Sent {FILE} to your browser.")
+
+    def take_upload(self) -> None:
+        files, self.upload.value = self.upload.value, ()  # so that it can come again
+        for file in files:
+            self.load(file.name, bytes(file.content))
+
+    def load(self, name: str, content: bytes) -> None:
+        try:
+            other = read_progress(content)
+        except GameTreeError as fault:
+            return self.moving.say(f"{name} {fault}. Nothing was changed.", "✗", "bad")
+        with self.link.changing() as record:
+            record.take_in(other)
+        said = "Where both had an exercise, the better mark is kept."
+        self.moving.say(said, f"Loaded {name}.", "good")
+        self.show()
+
     def ask_to_reset(self, only: Lesson | None) -> None:
         self.only = only
         if only:
@@ -145,4 +176,6 @@ def _outcome(work: Saved) -> list[str]:
 
 def progress(*, file: str | PathLike[str] | None = FILE) -> CourseView:
     """What you have done and missed in the whole course, and what to do next."""
+    if not syllabus():
+        raise GameTreeError("Every lesson's exercises are left out of this site.")
     return CourseView(record_in(file))

@@ -1,11 +1,13 @@
 """What the progress file holds, and reading any version of it."""
 
 import json
+from collections.abc import Callable
 from typing import Any
 
 from gametree.model.errors import GameTreeError
 
 FORMAT, PROGRESS_VERSION = "gametree-progress", 3
+EXAMS = 20  # marked mock exams kept
 MARKED = ("right", "partial", "wrong")  # the statuses that are kept
 PAPER_OPTIONS = {"seed", "kinds", "shape", "version", "cut", "fail", "ties"}
 PAPER_OPTIONS |= {"shapes", "players", "bounds"}
@@ -43,6 +45,33 @@ def read_progress(content: bytes) -> Saved:
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         fault = "is damaged: an entry is missing, or is not of the right form"
     raise GameTreeError(fault)
+
+
+def merged(ours: Saved, theirs: Saved) -> Saved:
+    """Both, and where they clash, the one that is further on. Ties go to `theirs`."""
+
+    def further(part: str, how_far: Callable[[Saved], float]) -> Saved:
+        both = ours[part].keys() & theirs[part].keys()
+        ahead = [k for k in both if how_far(ours[part][k]) > how_far(theirs[part][k])]
+        return {**ours[part], **theirs[part], **{key: ours[part][key] for key in ahead}}
+
+    exams = [*ours["exams"], *(e for e in theirs["exams"] if e not in ours["exams"])]
+    marked = [exam.get("paper") for exam in exams]
+    unfinished = further("unfinished", lambda exam: sum(map(bool, exam["answers"])))
+    return ours | {
+        "exercises": further("exercises", _standing),
+        "kinds": further("kinds", lambda kind: kind["asked"]),
+        "exams": sorted(exams, key=lambda exam: str(exam.get("date")))[-EXAMS:],
+        "unfinished": {k: e for k, e in unfinished.items() if e["paper"] not in marked},
+        "topics": theirs["topics"] or ours["topics"],
+    }
+
+
+def _standing(work: Saved) -> float:
+    """Its score. Work that is not marked is behind that, and a blank is last."""
+    if "status" in work:
+        return float(work["score"])
+    return -1 if work.get("draft") else -2
 
 
 def _is_progress(data: Saved) -> bool:

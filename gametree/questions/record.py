@@ -22,7 +22,9 @@ from gametree.catalogue import native
 from gametree.model.errors import GameTreeError
 from gametree.model.files import as_path, write_atomically
 from gametree.questions.progress_file import (
+    EXAMS,
     Saved,
+    merged,
     no_progress,
     papers_of,
     read_progress,
@@ -30,7 +32,6 @@ from gametree.questions.progress_file import (
 
 FILE = "gametree-progress.json"
 RECENT = 5  # scores kept for each kind
-EXAMS = 20  # marked mock exams kept
 LOCK_SECONDS = 3
 
 Change = Callable[[Saved], object]
@@ -114,6 +115,10 @@ class Record:
 
     def forget_all(self) -> None:
         self.sync(lambda data: data.update(no_progress()))
+
+    def take_in(self, other: Saved) -> None:
+        """Add the progress that was made somewhere else."""
+        self.sync(lambda data: data.update(merged(data, deepcopy(other))))
 
     def start_exam(self, level: str, paper: Saved, *more: Saved) -> str:
         """Gives the key that the exam has among the `unfinished`."""

@@ -110,10 +110,8 @@ def _wheels(wanted: list[str], about: Mapping[str, str], folder: Path) -> list[P
 def _precompiled(first: Files, work: Path) -> tuple[bytes, bytes]:
     """The standard library with bytecode in it, and the packages' bytecode."""
     write_into(work / "first", first)
-    command = [
-        shutil.which("node") or "node",
-        Path(__file__).with_name("precompile.mjs"),
-    ]
+    script = Path(__file__).with_name("precompile.mjs")
+    command = [shutil.which("node") or "node", str(script)]
     run_tool(
         command, work, "Node.js could not run Pyodide. It needs version 20 or later."
     )

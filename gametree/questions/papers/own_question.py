@@ -214,7 +214,9 @@ def from_course(name: object) -> dict[str, Any]:
             "prompt for other questions."
         )
     lesson = str(name).partition("/")[0]
-    notebook = next((COURSE / "exercises").glob(f"??-{lesson}.ipynb"))
+    notebook = next((COURSE / "exercises").glob(f"??-{lesson}.ipynb"), None)
+    if notebook is None:
+        raise GameTreeError(f"The lesson of {name} is left out of this site.")
     cells = json.loads(notebook.read_bytes())["cells"]
     code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     opener = next(cell for cell in code if f'gt.exercise("{name}")' in cell)

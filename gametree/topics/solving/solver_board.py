@@ -18,6 +18,7 @@ from gametree.widgets.parts import History, Message, Picker, button, column, row
 
 QUICK = 600_000  # compiled nodes for each column: about a second for a whole board
 SLOWER = 100  # how many compiled nodes take as long as one in plain Python
+SMALL = 20  # cells: plain Python solves such a board in a few seconds
 LONGER = 5  # what "Think longer" multiplies the nodes by
 
 # By a column's value for the player to move: its word, verb, ink and fill.
@@ -100,8 +101,9 @@ class SolverBoard(Card):
     def value_of(self, state: Discs) -> float:
         if self.solver:
             return self.solver.solve(state, self.nodes)[0]
-        rest = starting_at(self.game, state)
-        return solve(rest, max_nodes=self.nodes // SLOWER).value
+        is_small = self.game.width * self.game.height <= SMALL
+        limit = None if is_small else self.nodes // SLOWER
+        return solve(starting_at(self.game, state), max_nodes=limit).value
 
     def show(self, doing: str = "") -> None:
         game, state, values = self.game, self.state, self.values
