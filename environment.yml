@@ -16,9 +16,10 @@ dependencies:
   - typst-py>=0.14
   - numba>=0.61
   - nbclient>=0.10
+  - nodejs>=20
   - pypdf>=5
   - pytest>=8
   - pip
   - pip:
       - playwright>=1.50
-      - --editable .[canvas,chess,fast]
+      - --editable .[canvas,chess,fast,site]

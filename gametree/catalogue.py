@@ -170,6 +170,7 @@ BY_PLATFORM = {
         "browser.pictures.fonts_of_the_site",
     ),
     "lock": ("questions.record.lock_beside", "browser.storage.lock_in_browser"),
+    "write": ("model.files.write_atomically", "browser.storage.write_to_drive"),
     "numba_advice": (
         "topics.solving.connect_four_plan.how_to_get_numba",
         "browser.packages.numba_is_lacking",

@@ -110,3 +110,18 @@ def test_tic_tac_toe_on_every_board():
         else:
             boards += {game.result(board, a) for a in game.actions(board)} - {*boards}
     assert len(boards) == 5478
+
+
+@pytest.mark.parametrize("size", [(7, 6), (4, 4), (1, 5), (5, 1), (12, 9)])
+def test_winning_moves_are_those_that_make_four_on_the_grid(size):
+    game, rng = ConnectFour(*size), random.Random(2)
+    for _ in range(15):
+        state = game.initial
+        while not game.is_terminal(state):
+            after = {move: game.result(state, move) for move in game.actions(state)}
+            assert game.winning_moves(state) == [
+                move
+                for move, child in after.items()
+                if {"XXXX", "OOOO"} & set(lines(game.board(child), 4))
+            ]
+            state = rng.choice(list(after.values()))

@@ -10,6 +10,7 @@ from filelock import FileLock
 
 import gametree as gt
 from gametree.questions import record as record_module
+from gametree.questions.progress_file import no_progress, read_progress
 from gametree.questions.record import Record
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -79,6 +80,7 @@ def test_two_notebooks_add_to_one_file(path):
 WRITER = """
 import sys
 from pathlib import Path
+from gametree.questions.progress_file import no_progress, read_progress
 from gametree.questions.record import Record
 record = Record(Path(sys.argv[1]))
 print(flush=True)
@@ -116,7 +118,7 @@ def failing(request, path, monkeypatch):
     def call(function):
         with monkeypatch.context() as patch:
             if request.param == "a full disk":
-                patch.setattr(record_module, "write_atomically", refuse)
+                patch.setattr("gametree.model.files.write_atomically", refuse)
                 return function()
             patch.setattr(record_module, "LOCK_SECONDS", 0)
             with FileLock(path.with_name(".progress.json.lock")):
@@ -222,3 +224,63 @@ def test_missed_kinds_come_up_more(path):
     record.add([("missed", 0), ("known", 1)])
     drawn = Counter(record.choose(["missed", "new", "known"], rng) for _ in range(1400))
     assert drawn["missed"] > 2 * drawn["new"] > 4 * drawn["known"] > 0
+
+
+def loaded(path, *texts):
+    view = gt.progress(file=path)
+    for text in texts:
+        view.upload("copy.json", text.encode())
+    return json.loads(path.read_text())
+
+
+@pytest.mark.parametrize("sample", [FIRST, SECOND, THIRD], ids="123")
+def test_progress_is_loaded_whole_and_once(path, sample):
+    whole = read_progress(sample.encode())
+    assert loaded(path, sample) == whole == loaded(path, sample, sample)
+
+
+def test_a_download_can_be_loaded_elsewhere(path, monkeypatch):
+    path.write_text(THIRD)
+    view, sent = gt.progress(file=path), {}
+    monkeypatch.setattr(view, "download", sent.__setitem__)
+    view.save()
+    copy = sent["gametree-progress.json"].decode()
+    assert loaded(path.with_name("other.json"), copy) == json.loads(THIRD)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_loading_keeps_whichever_is_further_on(path, order):
+    def marked(status, score):
+        return {"status": status, "score": score, "answer": status}
+
+    def exam(seed, *answers):
+        paper = {"seed": seed, "kinds": ["value", "pruned"]}
+        sitting = {"date": "2026-03-01", "level": "easy", "at": 0}
+        return sitting | {"paper": paper, "answers": list(answers)}
+
+    finished = exam(1, "3", "A") | {"score": 0.5}
+    home = no_progress() | {
+        "exercises": {"a": marked("right", 1), "b": {"draft": "E"}, "c": {"hints": 1}},
+        "kinds": {"value": {"asked": 9, "recent": [1]}},
+        "unfinished": {"one": exam(1, "3", ""), "two": exam(2, "4", "B")},
+    }
+    school = no_progress() | {
+        "exercises": {"a": marked("partial", 0.5), "b": marked("wrong", 0)},
+        "kinds": {"value": {"asked": 2, "recent": [0]}},
+        "unfinished": {"two": exam(2, "4", "")},
+        "exams": [finished],
+    }
+    assert loaded(path, *map(json.dumps, [home, school][::order])) == home | {
+        "exercises": home["exercises"] | {"b": marked("wrong", 0)},
+        "unfinished": {"two": exam(2, "4", "B")},
+        "exams": [finished],
+    }
+
+
+@pytest.mark.parametrize("content", [b"", b"[1, 2]", b"\x89PNG", THIRD[:90].encode()])
+def test_a_damaged_file_is_not_loaded(path, content):
+    path.write_text(THIRD)
+    view = gt.progress(file=path)
+    view.upload("copy.json", content)
+    assert "copy.json is damaged" in view.moving.text
+    assert path.read_text() == THIRD

@@ -42,3 +42,32 @@ print(copy_course(course_folder(None)))
     assert int(copied) == len(NOTEBOOKS)
     assert (tmp_path / "gametree-course/notebooks/00-start-here.ipynb").exists()
     assert list((tmp_path / "site/gametree/course/exercises/content").glob("*.py"))
+
+
+# On a laptop with no Python, uv fetches the newest.
+PYTHONS = {"this": sys.executable, "newest": os.environ.get("NEWEST_PYTHON")}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("python", PYTHONS)
+@pytest.mark.parametrize(
+    "platform",
+    [
+        "x86_64-pc-windows-msvc",
+        "x86_64-apple-darwin",
+        "aarch64-apple-darwin",
+        "x86_64-unknown-linux-gnu",
+        "aarch64-unknown-linux-gnu",
+    ],
+)
+def test_a_laptop_needs_no_compiler(platform, python, tmp_path):
+    """`uv pip compile` would not do: it hides a locked version that has no wheel."""
+    if not PYTHONS[python]:
+        pytest.skip("NEWEST_PYTHON names no interpreter")
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, tmp_path)
+    command = ["uv", "sync", "--dry-run", "--no-build", "--no-install-project"]
+    command += ["--python", PYTHONS[python], "--python-platform", platform]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert " + pygraphviz==" in done.stderr

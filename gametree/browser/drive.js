@@ -1,14 +1,18 @@
 // Two repairs to JupyterLite's drive, through which Python reaches the browser's storage.
 
+// Gives a function that replaces a file's text in one step.
 export function repairDrive(FS) {
   const { mount } = FS;
+  let api;
   FS.mount = (drive, ...rest) => {
     if (drive.API) {
-      askOnlyOnce(drive.API);
+      api = drive.API;
+      askOnlyOnce(api);
       forgetDeletedFiles(FS, drive);
     }
     return mount(drive, ...rest);
   };
+  return (path, text) => api.put(path, { format: "text", data: new TextEncoder().encode(text) });
 }
 
 // Each question is a slow trip to the page, and saving a file asks dozens about the same few paths.

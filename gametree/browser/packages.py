@@ -15,11 +15,10 @@ from js import XMLHttpRequest
 from gametree.model.errors import GameTreeError
 
 ON_A_DESKTOP = "The course has it when it is installed on your own computer."
-# What has no build for a browser, and what the course would use it for.
 LACKING = {
-    "matplotlib": "Drawing on Axes needs matplotlib",
-    "PIL": "A GIF needs Pillow",
-    "numba": "The compiled solver needs numba",
+    "matplotlib": "no matplotlib, but gt.draw and gt.plot work without it",
+    "PIL": "no Pillow, so it cannot make a GIF",
+    "numba": "no numba",
 }
 
 
@@ -35,7 +34,7 @@ class WheelFinder(Loader):
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         if name in LACKING:
-            raise NotOnTheSite(f"{LACKING[name]}, which the site lacks. {ON_A_DESKTOP}")
+            raise NotOnTheSite(f"The site has {LACKING[name]}. {ON_A_DESKTOP}")
         return ModuleSpec(name, self) if name in self.wheels else None
 
     def exec_module(self, module: ModuleType) -> None:

@@ -23,9 +23,9 @@ export async function loadPyodide(options) {
   const extractDir = pyodide.runPython("import sysconfig; sysconfig.get_path('purelib')");
   for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
 
-  repairDrive(pyodide.FS);
+  const put = repairDrive(pyodide.FS);
   const viz = (source, engine, format) => graphviz.render(source, { engine, format });
-  pyodide.registerJsModule("gametree_site", { viz });
+  pyodide.registerJsModule("gametree_site", { put, viz });
   const wheels = Object.entries(later).map(([module, name]) => [module, beside(name)]);
   pyodide.pyimport("gametree.browser.packages").fetch_on_import(pyodide.toPy(new Map(wheels)));
   return pyodide;

@@ -3,6 +3,8 @@
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
+from gametree_site import put
+
 from gametree.model.errors import GameTreeError
 
 DRIVE = "/drive"  # whatever is outside it goes when the page is closed
@@ -16,3 +18,8 @@ def lock_in_browser(path: Path, seconds: float) -> AbstractContextManager[object
             "https address, in a window that is not private, and reload it."
         )
     return nullcontext()
+
+
+def write_to_drive(path: Path, data: bytes) -> None:
+    """Text, in one step: the usual way takes a dozen, too many for each key typed."""
+    put(str(path), data.decode())

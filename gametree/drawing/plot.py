@@ -23,7 +23,7 @@ CORNERS = {
     "wedge": ((0, 6), (5.5, -4), (-5.5, -4)),
 }
 
-Point = tuple[float, float]
+Spot = tuple[float, float]
 
 
 class Axis(NamedTuple):
@@ -85,11 +85,11 @@ def _height(value: float, log: bool) -> float:
     return math.log10(value) if value > 0 else -math.inf
 
 
-def _is_drawn(point: Point) -> bool:
+def _is_drawn(point: Spot) -> bool:
     return all(map(math.isfinite, point))
 
 
-def _place(point: Point, across: Axis, up: Axis) -> Point:
+def _place(point: Spot, across: Axis, up: Axis) -> Spot:
     return PLOT_WIDTH * across.share(point[0]), PLOT_HEIGHT * (1 - up.share(point[1]))
 
 
@@ -158,8 +158,8 @@ def _frame(across: Axis, up: Axis, x: str, y: str) -> list[Element]:
 
 
 def _stroke(
-    points: Iterable[Point],
-    marked: Iterable[Point],
+    points: Iterable[Spot],
+    marked: Iterable[Spot],
     colour: str,
     marker: str,
     dashed: bool,

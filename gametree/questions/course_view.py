@@ -4,8 +4,6 @@ import json
 from collections import Counter
 from os import PathLike
 
-import ipywidgets
-
 from gametree.model.errors import GameTreeError
 from gametree.model.words import counted, listed
 from gametree.questions.generate import kind_called
@@ -36,13 +34,11 @@ class CourseView(Card):
         self.lessons, self.exercises = Rows(self.choose), Rows()
         self.resetting = Confirm("Yes, reset", self.reset, "Keep it")
         self.only: Lesson | None = None  # what a reset would forget, if not everything
-        self.upload = ipywidgets.FileUpload(description="Load progress", accept=".json")
-        self.upload.observe(lambda _: self.take_upload(), "value")
         self.moving = Message(lines=0)
         saver = button("Download my progress", self.save, once=True)
         controls = row(
             saver.add_class("gt-delivers"),
-            self.upload,
+            button("Load progress", lambda: None, once=True).add_class("gt-uploads"),
             button("Reset this lesson", lambda: self.ask_to_reset(syllabus()[self.at])),
             button("Reset everything", lambda: self.ask_to_reset(None)),
         )
@@ -121,12 +117,7 @@ class CourseView(Card):
         self.download(FILE, f"{json.dumps(self.record.data)}\n".encode())
         self.moving.say(f"Sent {FILE} to your browser.")
 
-    def take_upload(self) -> None:
-        files, self.upload.value = self.upload.value, ()  # so that it can come again
-        for file in files:
-            self.load(file.name, bytes(file.content))
-
-    def load(self, name: str, content: bytes) -> None:
+    def upload(self, name: str, content: bytes) -> None:
         try:
             other = read_progress(content)
         except GameTreeError as fault:

@@ -20,7 +20,7 @@ from threading import Lock
 
 from gametree.catalogue import native
 from gametree.model.errors import GameTreeError
-from gametree.model.files import as_path, write_atomically
+from gametree.model.files import as_path
 from gametree.questions.progress_file import (
     EXAMS,
     Saved,
@@ -177,7 +177,7 @@ class Record:
             if fault := self._read(path):
                 self._move_aside(path, fault)
             data = self._changed()
-            write_atomically(path, f"{json.dumps(data)}\n".encode())
+            native("write")(path, f"{json.dumps(data)}\n".encode())
             self.on_disk, self.stored, self.unsaved = True, data, []
 
     def _move_aside(self, path: Path, fault: str) -> None:

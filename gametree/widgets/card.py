@@ -16,10 +16,11 @@ class _CardScript(Component):
 
 
 class Card(Column):
-    """js/card.js heeds four classes, on the card or on a part of it.
+    """js/card.js heeds five classes, on the card or on a part of it.
 
     gt-once: a double click counts as one. gt-thinking: those parts are deaf for now.
     gt-keyed: letters and digits go to `key`. gt-delivers: it asks for a download.
+    gt-uploads: it lets the user choose a file, which goes to `upload`.
     """
 
     picker: Picker
@@ -27,7 +28,7 @@ class Card(Column):
 
     def __init__(self, *children: ipywidgets.Widget) -> None:
         self._script = _CardScript()
-        self._script.on_msg(lambda _, message, __: self._hear(**message))
+        self._script.on_msg(lambda _, said, buffers: self._hear(buffers, **said))
         super().__init__([*children, self._script])
         for name in ("gametree", "gt-card", "tex2jax_ignore", "mathjax_ignore"):
             self.add_class(name)
@@ -39,15 +40,22 @@ class Card(Column):
     def key(self, key: str) -> None:
         """Hears what is typed outside any box."""
 
+    def upload(self, name: str, content: bytes) -> None:
+        """Hears of a file that the user has chosen."""
+
     def download(self, name: str, content: bytes) -> None:
         self._script.send({"delivery": {"name": name}}, [content])
 
     def copy(self, text: str) -> None:
         self._script.send({"delivery": {"text": text}})
 
-    def _hear(self, ping: float = 0, key: str = "") -> None:
+    def _hear(
+        self, buffers: Sequence[bytes], ping: float = 0, key: str = "", upload: str = ""
+    ) -> None:
         if key:
             self.key(key)
+        elif upload:
+            self.upload(upload, bytes(buffers[0]))
         else:
             self._script.send({"ping": ping})
 

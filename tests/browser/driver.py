@@ -106,15 +106,18 @@ class Lab:
 
     def wait_until_saved(self):
         """Until the notebook's file names every widget that it now shows."""
-        path = self.folder / self.page.evaluate(f"{PANEL}.context.path")
+        path = self.page.evaluate(f"{PANEL}.context.path")
         shown = self.page.evaluate(f"{PANEL}.model.toString()")
         widgets = set(re.findall(r'"model_id": ?"(\w+)"', shown))
         for _ in range(300):
             with suppress(FileNotFoundError):  # it is being replaced
-                if widgets <= set(re.findall(r"\w+", path.read_text("utf-8"))):
+                if widgets <= set(re.findall(r"\w+", self.stored(path))):
                     return
             self.page.wait_for_timeout(100)
         raise AssertionError(f"{path} was not saved")
+
+    def stored(self, path):
+        return (self.folder / path).read_text("utf-8")
 
     def close_notebook(self):
         script = f"""async () => {{
@@ -176,11 +179,35 @@ class Lab:
     def run_all(self):
         """Run the open notebook, and give the errors of its cells."""
         self.command("notebook:run-all-cells")
-        saved = self.page.evaluate("jupyterapp.shell.currentWidget.model.toJSON()")
-        outputs = [
-            output for cell in saved["cells"] for output in cell.get("outputs", [])
-        ]
+        outputs = [o for cell in self.cells() for o in cell.get("outputs", [])]
         return [f"{o['ename']}: {o['evalue']}" for o in outputs if "ename" in o]
+
+    def bring_to_life(self, path):
+        """Run a saved notebook, see each of its widgets appear, and close it."""
+        self.open(path)
+        expect(self.start_button).to_be_visible()
+        assert self.run_all() == []
+        live = [
+            index
+            for index, cell in enumerate(self.cells())
+            for output in cell.get("outputs", [])
+            if any("widget-view" in kind for kind in output.get("data", {}))
+        ]
+        assert live
+        for index in live:
+            expect(self.go_to_cell(index).locator(".gametree").first).to_be_visible()
+        expect(self.start_button).to_be_hidden()
+        cells = self.cells()
+        self.close_notebook()
+        return cells
+
+    def cells(self):
+        return self.page.evaluate(f"{PANEL}.model.toJSON()")["cells"]
+
+    def go_to_cell(self, index):
+        self.page.evaluate(f"i => {PANEL}.content.activeCellIndex = i", index)
+        self.page.evaluate(f"i => {PANEL}.content.scrollToItem(i)", index)
+        return self.page.locator(".jp-Cell.jp-mod-active:visible")
 
     def show(self, code):
         """Run code, with `gt` and `games` imported, and give the widget it shows."""

@@ -1,7 +1,7 @@
 """The site on a plain static server, under a sub-path, with a page on it."""
 
+import base64
 import json
-import re
 import time
 from contextlib import contextmanager
 from functools import partial
@@ -14,6 +14,11 @@ FIRST = "notebooks/00-start-here.ipynb"
 
 
 class Handler(SimpleHTTPRequestHandler):
+    def send_head(self):
+        if self.server.refused and self.server.refused in self.path:
+            return self.send_error(503)
+        return super().send_head()
+
     def copyfile(self, source, target):
         data = source.read()
         self.server.sent.append((self.path, len(data)))
@@ -30,7 +35,7 @@ def served(folder):
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         place = f"{folder.parent.name}/{folder.name}"
         server.url = f"http://127.0.0.1:{server.server_port}/{place}"
-        server.course, server.sent = None, []
+        server.course, server.refused, server.sent = None, None, []
         Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield server
@@ -45,20 +50,19 @@ class Site(Lab):
         self.wait_for_notebook(path)
 
     def stored(self, path):
-        """A file in the browser's storage, or None."""
-        script = """path => jupyterapp.serviceManager.contents.get(path)
-            .then(model => model.content, () => null)"""
-        return self.page.evaluate(script, path)
+        """The text of a file in the browser's storage."""
+        return self.stored_bytes(path).decode()
 
-    def wait_until_saved(self):
-        path = self.page.evaluate(f"{PANEL}.context.path")
-        shown = self.page.evaluate(f"{PANEL}.model.toString()")
-        widgets = set(re.findall(r'"model_id": ?"(\w+)"', shown))
-        for _ in range(300):
-            if widgets <= set(re.findall(r"\w+", json.dumps(self.stored(path)))):
-                return
-            self.page.wait_for_timeout(100)
-        raise AssertionError(f"{path} was not saved")
+    def stored_bytes(self, path):
+        script = "path => jupyterapp.serviceManager.contents.get(path, {content: true})"
+        file = self.page.evaluate(script, path)
+        if file["format"] == "base64":
+            return base64.b64decode(file["content"])
+        is_text = file["format"] == "text"
+        return (file["content"] if is_text else json.dumps(file["content"])).encode()
+
+    def fetched(self, word):
+        return any(word in path for path, _ in self.server.sent)
 
     def run_timed(self):
         """Run the notebook a cell at a time, and give each code cell's seconds."""

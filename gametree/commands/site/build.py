@@ -31,6 +31,10 @@ LOADED = [
 SETTINGS = {
     "appName": "gametree",
     "exposeAppInBrowser": True,  # for the browser tests
+    # There is one kernel, so never ask which, whatever a notebook was written with.
+    "settingsOverrides": {
+        "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True}
+    },
     "litePluginSettings": {
         f"{KERNEL}:kernel": {
             "pyodideUrl": f"./{PYTHON}/start.js",

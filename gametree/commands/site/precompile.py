@@ -11,8 +11,8 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 BUILD = Path("/build")
-OPENING = ["piplite", "pyodide_kernel", "gametree.widgets.workbench"]
-OPENING += ["gametree.widgets.play", "gametree.questions.exercise"]
+AT_FIRST = ["piplite", "pyodide_kernel", "gametree.widgets.workbench"]
+AT_FIRST += ["gametree.widgets.play", "gametree.questions.exercise"]
 
 
 def _bytecode(source: bytes, name: str) -> bytes:
@@ -28,7 +28,7 @@ def precompile() -> None:
     for path in (BUILD / "first").iterdir():
         ZipFile(path).extractall(packages)
     invalidate_caches()
-    for name in OPENING:
+    for name in AT_FIRST:
         import_module(name)
     modules = {getattr(m, "__file__", None): m for m in sys.modules.values()}
 

@@ -14,7 +14,7 @@ from gametree.catalogue import native
 from gametree.commands.site.tools import Files, run_tool, write_into
 from gametree.model.files import COURSE
 
-PACKAGE = Path(__file__).parents[2]
+OUR_PACKAGE = Path(__file__).parents[2]
 VIZ = "@viz-js/viz@3.31.0"
 # Versions that have run together. pip is not let add dependencies, since it would
 # choose them for this machine and not for a browser.
@@ -65,7 +65,7 @@ def python_for_the_site(work: Path, kernel: Path, course: Files) -> Files:
     modules = _from_npm(work)
     files = {name: (modules / path).read_bytes() for name, path in FROM_NPM.items()}
     for name in ("start.js", "drive.js", "NOTICE"):
-        files[name] = (PACKAGE / "browser" / name).read_bytes()
+        files[name] = (OUR_PACKAGE / "browser" / name).read_bytes()
     about = json.loads((modules / "pyodide/pyodide-lock.json").read_bytes())["info"]
 
     widgets = [f"{name}=={version(name)}" for name in AS_INSTALLED]
@@ -125,8 +125,8 @@ def _read_all(paths: Iterable[Path]) -> Files:
 def _this_package(course: Files) -> Files:
     """As a wheel holds it, but of the notebooks only what `gt.progress` reads."""
     files = {}
-    for path in PACKAGE.rglob("*"):
-        name = path.relative_to(PACKAGE)
+    for path in OUR_PACKAGE.rglob("*"):
+        name = path.relative_to(OUR_PACKAGE)
         if path.is_file() and not {"__pycache__", "course"} & set(name.parts):
             files[name.as_posix()] = path.read_bytes()
     for path in COURSE.glob("exercises/content/*.py"):

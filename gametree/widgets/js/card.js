@@ -1,4 +1,4 @@
-// Serves the card of controls that holds it: hasty clicks, typed keys, waits and downloads.
+// Serves the card of controls that holds it: hasty clicks, typed keys, waits, and files in and out.
 import { element } from "../../drawing/js/dom.js";
 import { component } from "./component.js";
 import { isInUse, isTyping } from "./keyboard.js";
@@ -12,6 +12,14 @@ function deliver({ name, text }, bytes) {
   const href = URL.createObjectURL(new Blob([bytes]));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+function askForFile(model) {
+  const input = element("input", { type: "file" });
+  input.onchange = async () => {
+    for (const file of input.files) model.send({ upload: file.name }, undefined, [await file.arrayBuffer()]);
+  };
+  input.click();
 }
 
 export default component(({ model, el }) => {
@@ -30,6 +38,7 @@ export default component(({ model, el }) => {
     const repeated = detail > 1 && target.closest("button.gt-once, .gt-once [data-pick]");
     if (repeated || target.closest(".gt-thinking .gt-once")) event.stopPropagation();
     else if (target.closest(".gt-delivers")) expectsDelivery = true;
+    else if (target.closest(".gt-uploads")) askForFile(model);
   });
 
   listen("keydown", (event) => {
