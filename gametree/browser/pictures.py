@@ -38,7 +38,7 @@ def pdf_by_typst(scenes: Iterable[Scene], palette: Palette) -> bytes:
 
 
 def typeset_png(svg: str, scale: float = 1) -> bytes:
-    return _compile([svg], format="png", ppi=72 * scale)
+    return _compile([svg], format="png", ppi=96 * scale)  # as SVG counts its pixels
 
 
 def typeset_pdf(svgs: list[str]) -> bytes:

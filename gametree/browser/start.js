@@ -12,17 +12,33 @@ async function fetched(name) {
   return response;
 }
 
+// Python's None must reach a widget as null. Pyodide makes it undefined, which JSON leaves out.
+function convertNoneToNull({ prototype }) {
+  const { toJs } = prototype;
+  prototype.toJs = function (...options) {
+    return withNulls(toJs.apply(this, options));
+  };
+}
+
+function withNulls(value) {
+  if (Array.isArray(value) || value?.constructor === Object) {
+    for (const key of Object.keys(value)) value[key] = withNulls(value[key]);
+  }
+  return value ?? null;
+}
+
 export async function loadPyodide(options) {
   const { first, later, lockFileContents } = await (await fetched("packages.json")).json();
   // JupyterLite is told that its `packages` are loaded, so that it looks for none of them.
   const [pyodide, graphviz, ...archives] = await Promise.all([
-    loadPlainPyodide({ ...options, packages: [], lockFileContents, createPyodideModule }),
+    loadPlainPyodide({ ...options, packages: [], lockFileContents, createPyodideModule, convertNullToNone: true }),
     instance(), // now, since Python could not wait for it in the middle of a cell
     ...first.map(async (name) => (await fetched(name)).arrayBuffer()),
   ]);
   const extractDir = pyodide.runPython("import sysconfig; sysconfig.get_path('purelib')");
   for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
 
+  convertNoneToNull(pyodide.ffi.PyProxy);
   const put = repairDrive(pyodide.FS);
   const viz = (source, engine, format) => graphviz.render(source, { engine, format });
   pyodide.registerJsModule("gametree_site", { put, viz });

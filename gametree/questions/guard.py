@@ -29,6 +29,9 @@ TOO_LONG = (
 # A learner may copy a line of a listing, and not the imports above it.
 SPELLINGS = {"MAX": "gt.MAX", "MIN": "gt.MIN", "inf": 'float("inf")'}
 PACKAGE = f"{Path(__file__).parent.parent}{os.sep}"
+# What an endless loop has built is never freed: it may be nested so deep that freeing
+# it would overflow a browser's stack, and end the kernel.
+_STOPPED: list[BaseException] = []
 
 
 class Attempt(NamedTuple):
@@ -102,6 +105,7 @@ def guarded(
                 sys.settrace(before)
         except Stop as stop:
             fault = meter.fault + _place(stop)
+            _STOPPED.append(stop)
         except (Exception, SystemExit) as error:
             fault = f"raised {type(error).__name__}: {error}{_place(error)}"
             if isinstance(error, NameError) and error.name in SPELLINGS:

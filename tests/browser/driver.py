@@ -87,6 +87,8 @@ def serious_findings(element):
 class Lab:
     """`gametree lab`, with a page on it."""
 
+    scratch = "scratch.ipynb"
+
     def __init__(self, page, faults, server):
         self.page, self.faults, self.server = page, faults, server
         self.url, self.folder = server.url, server.course
@@ -211,7 +213,7 @@ class Lab:
 
     def show(self, code):
         """Run code, with `gt` and `games` imported, and give the widget it shows."""
-        self.open("scratch.ipynb")
+        self.open(self.scratch)
         self.page.evaluate(
             """code => {
                 const cell = jupyterapp.shell.currentWidget.content.widgets[0];

@@ -44,6 +44,8 @@ def served(folder):
 
 
 class Site(Lab):
+    scratch = "notebooks/scratch.ipynb"
+
     def reload(self, path=None):
         path = path or self.page.evaluate(f"{PANEL}.context.path")
         self.page.goto(f"{self.url}/lab/index.html?path={path}")

@@ -7,10 +7,18 @@ import zipfile
 from xml.etree import ElementTree
 
 import pytest
-from browser import driver
+from browser import (
+    driver,
+    test_play,
+    test_proofs,
+    test_quiz,
+    test_real_time,
+    test_solver_board,
+    test_tree_widgets,
+)
 from browser.conftest import need
 from browser.driver import PANEL, press
-from browser.site_driver import FIRST, served, visit
+from browser.site_driver import served, visit
 from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -108,6 +116,24 @@ def test_a_notebook_runs_and_says_what_it_does_on_a_desktop(site, path):
             assert said == "".join(words(here)), source
 
 
+@pytest.mark.parametrize(
+    "desktop_test",
+    [
+        test_play.test_move_hint_undo_and_change_sides,
+        test_play.test_a_chess_move_takes_a_piece_and_then_a_square,
+        test_proofs.test_painting_an_invariant,
+        test_proofs.test_sorting_games,
+        test_quiz.test_clicking_hints_and_the_stepper_at_the_mistake,
+        test_real_time.test_the_conspiracy_explorer,
+        test_solver_board.test_marks_follow_the_moves,
+        test_tree_widgets.test_the_strategy_checker,
+        test_tree_widgets.test_what_if,
+    ],
+)
+def test_a_widget_works_as_it_does_on_a_desktop(site, desktop_test):
+    desktop_test(site, audit=lambda widget: None)
+
+
 def exercise(site):
     """The widget of the first cut, in the exercises that are open."""
     index = next(
@@ -126,12 +152,12 @@ def test_an_answer_outlasts_a_reload_and_moves_to_another_browser(
     site.open(EXERCISES)
     site.start()
     exercise(site).get_by_role("textbox").press_sequentially("E,F\n")
-    expect(exercise(site)).to_contain_text("Partly right (67%).")
+    expect(exercise(site).get_by_text("Partly right (67%).")).to_be_visible()
     expect(exercise(site).get_by_text("Working…")).to_be_hidden()
     site.reload()
     site.start()
     expect(exercise(site).get_by_role("textbox")).to_have_value("E,F")
-    expect(exercise(site)).to_contain_text("Partly right (67%).")
+    expect(exercise(site).get_by_text("Partly right (67%).")).to_be_visible()
 
     site.open("exercises/progress.ipynb")
     site.start()
@@ -161,7 +187,7 @@ def test_an_answer_outlasts_a_reload_and_moves_to_another_browser(
 
 def run(site, code):
     """What the code gives, in a notebook that the teacher has added."""
-    site.open("notebooks/scratch.ipynb")
+    site.open(site.scratch)
     script = f"code => {PANEL}.content.widgets[0].model.sharedModel.setSource(code)"
     site.page.evaluate(script, driver.PRELUDE + code)
     errors = site.run_all()
@@ -243,10 +269,10 @@ def test_a_package_that_cannot_be_fetched_can_be_tried_again(site, server):
 
 
 def test_progress_that_the_browser_will_not_keep_is_not_lost_in_silence(
-    browser, server
+    browser, server, monkeypatch
 ):
-    with visit(browser, server, service_workers="block") as site:
-        assert site.page.evaluate(f"{PANEL}.context.path") == FIRST
+    monkeypatch.setattr(server, "refused", "service-worker")  # as over plain http
+    with visit(browser, server) as site:
         run(site, 'gt.exercise("alpha-beta/first-cut")')
         site.widget().get_by_role("textbox").press_sequentially("E")
-        expect(site.widget()).to_contain_text("Your progress is not being saved.")
+        expect(site.widget().get_by_text("progress is not being saved")).to_be_visible()
