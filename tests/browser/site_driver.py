@@ -19,6 +19,12 @@ class Handler(SimpleHTTPRequestHandler):
             return self.send_error(503)
         return super().send_head()
 
+    def end_headers(self):
+        if self.server.isolates:
+            self.send_header("Cross-Origin-Opener-Policy", "same-origin")
+            self.send_header("Cross-Origin-Embedder-Policy", "require-corp")
+        super().end_headers()
+
     def copyfile(self, source, target):
         data = source.read()
         self.server.sent.append((self.path, len(data)))
@@ -36,6 +42,7 @@ def served(folder):
         place = f"{folder.parent.name}/{folder.name}"
         server.url = f"http://127.0.0.1:{server.server_port}/{place}"
         server.course, server.refused, server.sent = None, None, []
+        server.isolates = False
         Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield server

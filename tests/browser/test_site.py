@@ -157,7 +157,8 @@ def test_an_answer_outlasts_a_reload_and_moves_to_another_browser(
     site.reload()
     site.start()
     expect(exercise(site).get_by_role("textbox")).to_have_value("E,F")
-    expect(exercise(site).get_by_text("Partly right (67%).")).to_be_visible()
+    verdict = exercise(site).get_by_text("Partly right (67%).").filter(visible=True)
+    expect(verdict).to_have_count(1)
 
     site.open("exercises/progress.ipynb")
     site.start()
@@ -266,6 +267,17 @@ def test_a_package_that_cannot_be_fetched_can_be_tried_again(site, server):
     assert "Check your connection" in run(site, "import chess")
     server.refused = None
     assert run(site, "import chess; chess.Board().legal_moves.count()") == "20"
+
+
+def test_a_server_may_isolate_its_pages(browser, server, monkeypatch):
+    monkeypatch.setattr(server, "isolates", True)
+    with visit(browser, server) as site:
+        site.close_notebook()
+        site.open(EXERCISES)
+        site.start()
+        exercise(site).get_by_role("textbox").press_sequentially("E,F,I\n")
+        expect(exercise(site).get_by_text("✓ Right.")).to_be_visible()
+        assert "E,F,I" in site.stored(PROGRESS)
 
 
 def test_progress_that_the_browser_will_not_keep_is_not_lost_in_silence(

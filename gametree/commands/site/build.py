@@ -28,6 +28,9 @@ LOADED = [
     "piplite",
     "pyodide-kernel",
 ]
+# On a server that isolates its pages JupyterLite would talk to the kernel in another
+# way, with which a notebook of many widgets never finishes starting.
+NOT_ISOLATED = 'Object.defineProperty(window, "crossOriginIsolated", { value: false })'
 SETTINGS = {
     "appName": "gametree",
     "exposeAppInBrowser": True,  # for the browser tests
@@ -117,10 +120,15 @@ def _build(work: Path, course: Files, added: Files) -> Path:
 
     # JupyterLite reads its settings from the front page, so the rest of it must stay.
     first = quote(front_page(course | added))
-    leave = f'<head><script>location.replace("lab/index.html?path={first}")</script>'
-    page = (site / "index.html").read_bytes().replace(b"<head>", leave.encode(), 1)
-    write_into(site, {"index.html": page, ".nojekyll": b""})
+    _begin_with(f'location.replace("lab/index.html?path={first}")', site / "index.html")
+    _begin_with(NOT_ISOLATED, site / "lab/index.html")
+    write_into(site, {".nojekyll": b""})
     return site
+
+
+def _begin_with(script: str, page: Path) -> None:
+    head = f"<head><script>{script}</script>".encode()
+    page.write_bytes(page.read_bytes().replace(b"<head>", head, 1))
 
 
 def _extension(name: str) -> Path:
