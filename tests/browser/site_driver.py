@@ -17,6 +17,8 @@ class Handler(SimpleHTTPRequestHandler):
     def send_head(self):
         if self.server.refused and self.server.refused in self.path:
             return self.send_error(503)
+        if self.server.delayed and self.server.delayed in self.path:
+            time.sleep(8)
         return super().send_head()
 
     def end_headers(self):
@@ -42,7 +44,7 @@ def served(folder):
         place = f"{folder.parent.name}/{folder.name}"
         server.url = f"http://127.0.0.1:{server.server_port}/{place}"
         server.course, server.refused, server.sent = None, None, []
-        server.isolates = False
+        server.delayed, server.isolates = None, False
         Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield server

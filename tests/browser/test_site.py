@@ -269,8 +269,9 @@ def test_a_package_that_cannot_be_fetched_can_be_tried_again(site, server):
     assert run(site, "import chess; chess.Board().legal_moves.count()") == "20"
 
 
-def test_a_server_may_isolate_its_pages(browser, server, monkeypatch):
-    monkeypatch.setattr(server, "isolates", True)
+@pytest.mark.parametrize("habit", [("isolates", True), ("delayed", "service-worker")])
+def test_progress_is_kept_whatever_the_server(browser, server, monkeypatch, habit):
+    monkeypatch.setattr(server, *habit)
     with visit(browser, server) as site:
         site.close_notebook()
         site.open(EXERCISES)

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from gametree.commands.lab import HERE
 from gametree.commands.site.contents import added_files, course_files, front_page
-from gametree.commands.site.runtime import python_for_the_site
+from gametree.commands.site.runtime import OUR_PACKAGE, python_for_the_site
 from gametree.commands.site.tools import Files, check_tools, run_tool, write_into
 from gametree.model.errors import GameTreeError
 from gametree.model.files import as_path
@@ -18,6 +18,7 @@ from gametree.model.words import counted
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = [KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"]
+OUR_EXTENSIONS = [HERE / "labextensions/gametree", OUR_PACKAGE / "browser/page"]
 PYTHON = "static/python"
 LOADED = [
     "comm",
@@ -28,9 +29,6 @@ LOADED = [
     "piplite",
     "pyodide-kernel",
 ]
-# On a server that isolates its pages JupyterLite would talk to the kernel in another
-# way, with which a notebook of many widgets never finishes starting.
-NOT_ISOLATED = 'Object.defineProperty(window, "crossOriginIsolated", { value: false })'
 SETTINGS = {
     "appName": "gametree",
     "exposeAppInBrowser": True,  # for the browser tests
@@ -93,7 +91,7 @@ def _put_in_place(site: Path, folder: Path, old: Path) -> None:
 
 
 def _build(work: Path, course: Files, added: Files) -> Path:
-    extensions = [*map(_extension, EXTENSIONS), HERE / "labextensions/gametree"]
+    extensions = [*map(_extension, EXTENSIONS), *OUR_EXTENSIONS]
     print("Downloading and preparing Python for the browser…", flush=True)
     python = python_for_the_site(work, extensions[0], course)
 
@@ -120,15 +118,10 @@ def _build(work: Path, course: Files, added: Files) -> Path:
 
     # JupyterLite reads its settings from the front page, so the rest of it must stay.
     first = quote(front_page(course | added))
-    _begin_with(f'location.replace("lab/index.html?path={first}")', site / "index.html")
-    _begin_with(NOT_ISOLATED, site / "lab/index.html")
-    write_into(site, {".nojekyll": b""})
+    leave = f'<head><script>location.replace("lab/index.html?path={first}")</script>'
+    page = (site / "index.html").read_bytes().replace(b"<head>", leave.encode(), 1)
+    write_into(site, {"index.html": page, ".nojekyll": b""})
     return site
-
-
-def _begin_with(script: str, page: Path) -> None:
-    head = f"<head><script>{script}</script>".encode()
-    page.write_bytes(page.read_bytes().replace(b"<head>", head, 1))
 
 
 def _extension(name: str) -> Path:
