@@ -7,7 +7,16 @@ from typing import Any, NamedTuple
 
 from gametree.drawing.palette import LIGHT
 from gametree.drawing.picture import Picture
-from gametree.drawing.scene import Box, Element, Line, Part, Scene, Text, text_width
+from gametree.drawing.scene import (
+    Box,
+    Element,
+    Line,
+    Part,
+    Point,
+    Scene,
+    Text,
+    text_width,
+)
 from gametree.model.errors import GameTreeError, is_number
 from gametree.model.words import listed
 
@@ -22,8 +31,6 @@ CORNERS = {
     "diamond": ((0, -6), (6, 0), (0, 6), (-6, 0)),
     "wedge": ((0, 6), (5.5, -4), (-5.5, -4)),
 }
-
-Spot = tuple[float, float]
 
 
 class Axis(NamedTuple):
@@ -85,11 +92,11 @@ def _height(value: float, log: bool) -> float:
     return math.log10(value) if value > 0 else -math.inf
 
 
-def _is_drawn(point: Spot) -> bool:
+def _is_drawn(point: Point) -> bool:
     return all(map(math.isfinite, point))
 
 
-def _place(point: Spot, across: Axis, up: Axis) -> Spot:
+def _place(point: Point, across: Axis, up: Axis) -> Point:
     return PLOT_WIDTH * across.share(point[0]), PLOT_HEIGHT * (1 - up.share(point[1]))
 
 
@@ -158,8 +165,8 @@ def _frame(across: Axis, up: Axis, x: str, y: str) -> list[Element]:
 
 
 def _stroke(
-    points: Iterable[Spot],
-    marked: Iterable[Spot],
+    points: Iterable[Point],
+    marked: Iterable[Point],
     colour: str,
     marker: str,
     dashed: bool,

@@ -10,6 +10,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+Point = tuple[float, float]
+
 
 class Box(NamedTuple):
     """A rectangle centred on x, y. Round its corners enough and it is a circle."""

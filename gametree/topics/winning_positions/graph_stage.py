@@ -10,7 +10,7 @@ from gametree.drawing.diagram import Diagram, Html
 from gametree.drawing.dot import DotAttributes, edge_style, node_style
 from gametree.drawing.nodes import EDGES, TONES, outline, pill, pill_width, shortened
 from gametree.drawing.palette import Palette
-from gametree.drawing.scene import Box, Line, Part, Scene, Text, text_width
+from gametree.drawing.scene import Box, Line, Part, Point, Scene, Text, text_width
 from gametree.model.errors import GameTreeError
 from gametree.model.game import MAX, State
 from gametree.model.words import listed, numeral
@@ -27,7 +27,6 @@ from gametree.topics.winning_positions.position_graph import (
 # Beyond these Graphviz is slow, and nothing is legible.
 MAX_STATES, MAX_MOVES = 300, 800
 MARGIN, CAPTION_SIZE, CELL = 12, 13, 11
-Point = tuple[float, float]
 
 
 class GraphStage:
