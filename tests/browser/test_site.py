@@ -261,7 +261,8 @@ def test_what_cannot_run_says_so(site, code, said):
     assert said in refusal and "pip" not in refusal
 
 
-def test_a_package_that_cannot_be_fetched_can_be_tried_again(site, server):
+def test_a_package_that_cannot_be_fetched_can_be_tried_again(first_visit, server):
+    site = first_visit
     run(site, "1")
     server.refused = "chess"
     assert "Check your connection" in run(site, "import chess")
