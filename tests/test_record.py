@@ -80,7 +80,6 @@ def test_two_notebooks_add_to_one_file(path):
 WRITER = """
 import sys
 from pathlib import Path
-from gametree.questions.progress_file import no_progress, read_progress
 from gametree.questions.record import Record
 record = Record(Path(sys.argv[1]))
 print(flush=True)

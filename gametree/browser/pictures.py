@@ -3,7 +3,6 @@
 import base64
 import json
 from collections.abc import Iterable
-from functools import cache
 from html import escape
 from typing import Any
 
@@ -48,16 +47,11 @@ def typeset_pdf(svgs: list[str]) -> bytes:
 def _compile(svgs: list[str], **options: Any) -> bytes:
     import typst  # a big download, so only for those who save a file
 
-    inputs = {"pictures": json.dumps(svgs)}
-    made = typst.compile(A_PAGE_EACH, font_paths=_fonts(), sys_inputs=inputs, **options)
+    from gametree.questions.papers.typeset import typst_fonts
+
+    inputs, fonts = {"pictures": json.dumps(svgs)}, typst_fonts()
+    made = typst.compile(A_PAGE_EACH, font_paths=fonts, sys_inputs=inputs, **options)
     return bytes(made[0] if isinstance(made, list) else made)
-
-
-@cache
-def _fonts() -> Any:
-    import typst
-
-    return typst.Fonts(font_paths=fonts_of_the_site())
 
 
 def fonts_of_the_site() -> list[str]:

@@ -30,7 +30,7 @@ class Box(NamedTuple):
 class Line(NamedTuple):
     """Straight pieces through some points. With a fill it is a closed polygon."""
 
-    points: tuple[tuple[float, float], ...]
+    points: tuple[Point, ...]
     fill: str = ""
     stroke: str = "line"
     weight: float = 1.5

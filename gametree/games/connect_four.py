@@ -113,7 +113,7 @@ class ConnectFour(Game):
         """The columns where the player to move makes four at once."""
         mine, theirs = state
         lowest_gaps = ((mine | theirs) + self._bottom_row) & self.full
-        wins = lowest_gaps & _completing(mine, self.height)
+        wins = lowest_gaps & _remembered_threats(mine, self.height)
         return [c for c in self.actions(state) if wins & self.column[c]] if wins else []
 
     def sensible_moves(self, state: Discs) -> list[int]:
@@ -179,14 +179,14 @@ def _lines(cells: int, height: int) -> int:
     return count
 
 
-@lru_cache(maxsize=1 << 16)
-def _completing(discs: int, height: int) -> int:
-    """The cells that would make a line of four with three of these discs."""
-    cells = 0
-    for step in (1, height + 1, height, height + 2):
-        # Those with a disc on one side, and then those with two in a row there.
+def threats(discs: int, height: int) -> int:
+    """The cells, empty or not, where one more disc would make four."""
+    cells = discs << 1 & discs << 2 & discs << 3
+    for step in (height, height + 1, height + 2):
         before, after = discs << step, discs >> step
-        two_before, two_after = before & (before << step), after & (after >> step)
-        cells |= two_before & (after | (two_before << step))
-        cells |= two_after & (before | (two_after >> step))
+        cells |= before & discs << 2 * step & (discs << 3 * step | after)
+        cells |= after & discs >> 2 * step & (discs >> 3 * step | before)
     return cells
+
+
+_remembered_threats = lru_cache(maxsize=1 << 16)(threats)  # numba needs it plain

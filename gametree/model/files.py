@@ -10,10 +10,10 @@ from pathlib import Path
 from gametree.model.errors import GameTreeError
 from gametree.model.words import listed
 
-_PACKAGE = Path(__file__).resolve().parent.parent
-_CARRIED = _PACKAGE / "course"  # the wheel's copy
+OUR_PACKAGE = Path(__file__).resolve().parent.parent
+_CARRIED = OUR_PACKAGE / "course"  # the wheel's copy
 IN_CHECKOUT = not _CARRIED.is_dir()
-COURSE = _PACKAGE.parent if IN_CHECKOUT else _CARRIED
+COURSE = OUR_PACKAGE.parent if IN_CHECKOUT else _CARRIED
 
 
 def as_path(path: str | os.PathLike[str]) -> Path:

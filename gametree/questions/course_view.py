@@ -1,13 +1,12 @@
 """`gt.progress`: the whole course at a glance, and what to do next."""
 
-import json
 from collections import Counter
 from os import PathLike
 
 from gametree.model.errors import GameTreeError
 from gametree.model.words import counted, listed
 from gametree.questions.generate import kind_called
-from gametree.questions.progress_file import Saved, read_progress
+from gametree.questions.progress_file import Saved, progress_bytes, read_progress
 from gametree.questions.question import QUESTION_KINDS
 from gametree.questions.quiz import plain_verdict
 from gametree.questions.record import FILE, Record, record_in
@@ -114,7 +113,7 @@ class CourseView(Card):
 
     def save(self) -> None:
         self.link.refresh()
-        self.download(FILE, f"{json.dumps(self.record.data)}\n".encode())
+        self.download(FILE, progress_bytes(self.record.data))
         self.moving.say(f"Sent {FILE} to your browser.")
 
     def upload(self, name: str, content: bytes) -> None:

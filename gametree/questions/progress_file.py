@@ -47,6 +47,10 @@ def read_progress(content: bytes) -> Saved:
     raise GameTreeError(fault)
 
 
+def progress_bytes(data: Saved) -> bytes:
+    return f"{json.dumps(data)}\n".encode()
+
+
 def merged(ours: Saved, theirs: Saved) -> Saved:
     """Both, and where they clash, the one that is further on. Ties go to `theirs`."""
 

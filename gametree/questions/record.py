@@ -4,7 +4,6 @@ A change is a function. It is applied to the file as that then stands, under a l
 so it undoes no other notebook's work. If saving fails, it is kept for another try.
 """
 
-import json
 import os
 import random
 import secrets
@@ -27,6 +26,7 @@ from gametree.questions.progress_file import (
     merged,
     no_progress,
     papers_of,
+    progress_bytes,
     read_progress,
 )
 
@@ -177,7 +177,7 @@ class Record:
             if fault := self._read(path):
                 self._move_aside(path, fault)
             data = self._changed()
-            native("write")(path, f"{json.dumps(data)}\n".encode())
+            native("write")(path, progress_bytes(data))
             self.on_disk, self.stored, self.unsaved = True, data, []
 
     def _move_aside(self, path: Path, fault: str) -> None:

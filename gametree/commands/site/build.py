@@ -10,10 +10,10 @@ from urllib.parse import quote
 
 from gametree.commands.lab import HERE
 from gametree.commands.site.contents import added_files, course_files, front_page
-from gametree.commands.site.runtime import OUR_PACKAGE, python_for_the_site
+from gametree.commands.site.runtime import python_for_the_site
 from gametree.commands.site.tools import Files, check_tools, run_tool, write_into
 from gametree.model.errors import GameTreeError
-from gametree.model.files import as_path
+from gametree.model.files import OUR_PACKAGE, as_path
 from gametree.model.words import counted
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension"

@@ -12,9 +12,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from gametree.catalogue import native
 from gametree.commands.site.tools import Files, run_tool, write_into
-from gametree.model.files import COURSE
+from gametree.model.files import COURSE, OUR_PACKAGE
 
-OUR_PACKAGE = Path(__file__).parents[2]
 VIZ = "@viz-js/viz@3.31.0"
 # Versions that have run together. pip is not let add dependencies, since it would
 # choose them for this machine and not for a browser.

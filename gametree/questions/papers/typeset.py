@@ -162,7 +162,7 @@ def _compile(part: str, exam: Contents, data: Data, **options: Any) -> bytes:
     call = f"#{part}(..json(bytes(sys.inputs.data)))"
     made = typst.compile(
         (template("paper") + template("key") + call).encode(),
-        font_paths=_fonts(),
+        font_paths=typst_fonts(),
         sys_inputs={"data": json.dumps([exam_data(exam), data])},
         **options,
     )
@@ -170,7 +170,7 @@ def _compile(part: str, exam: Contents, data: Data, **options: Any) -> bytes:
 
 
 @cache
-def _fonts() -> Any:
+def typst_fonts() -> Any:
     import typst
 
     return typst.Fonts(font_paths=native("fonts")())

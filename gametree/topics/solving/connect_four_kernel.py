@@ -9,6 +9,8 @@ from typing import Any, TypeVar, cast
 
 from numba import njit
 
+from gametree.games.connect_four import threats
+
 Array = Any  # of 64-bit whole numbers, from numpy
 Compilable = TypeVar("Compilable", bound=Callable[..., Any])
 
@@ -55,15 +57,7 @@ def has_four(discs: int, height: int) -> bool:
     return fours != 0
 
 
-@compiled
-def threats(discs: int, height: int) -> int:
-    """The cells, empty or not, where one more disc would make four."""
-    cells = discs << 1 & discs << 2 & discs << 3
-    for step in (height, height + 1, height + 2):
-        before, after = discs << step, discs >> step
-        cells |= before & discs << 2 * step & (discs << 3 * step | after)
-        cells |= after & discs >> 2 * step & (discs >> 3 * step | before)
-    return cells
+_threats = compiled(threats)
 
 
 @compiled
@@ -151,7 +145,7 @@ def achieves(mine: int, theirs: int, goal: int, table: Array, work: Array) -> bo
     empty, playable = full ^ (mine | theirs), (mine | theirs) + work[BOTTOM] & full
 
     # Keep the moves that do not lose at once: block a threat, and never play under one.
-    danger = threats(theirs, height) & empty
+    danger = _threats(theirs, height) & empty
     forced = playable & danger
     moves = (forced or playable) & ~(danger >> 1)
     if empty and (not moves or count(forced) > 1):
@@ -172,7 +166,7 @@ def achieves(mine: int, theirs: int, goal: int, table: Array, work: Array) -> bo
         disc = moves & (1 << height) - 1 << column * (height + 1)
         if not disc:
             continue
-        made = threats(mine | disc, height) & (empty ^ disc)
+        made = _threats(mine | disc, height) & (empty ^ disc)
         if -most_against_copycat(theirs, mine | disc, made, work) >= goal:
             return True
         move = (count(made) << 5 | 31 - rank) << 6 | count(disc - 1)
