@@ -152,6 +152,8 @@ SPECIALISTS = {
         "gametree.RealTakeAway": "topics.finite_games.endless_play.RealPlay",
         "gametree.Hypergame": "topics.finite_games.endless_play.HyperPlay",
     },
+    "winning_line": {"gametree.ConnectFour": "games.connect_four.winning_four"},
+    "why_over": {"gametree.Ghost": "topics.solving.ghost.finished_word"},
     "look_ahead": {"gametree.Pig": "topics.chance.pig.usual_look_ahead"},
 }
 

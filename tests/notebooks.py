@@ -16,12 +16,15 @@ import nbformat
 from nbclient import NotebookClient
 from PIL import Image
 
+from gametree.drawing.bundle import STILL
+
 ROOT = Path(__file__).resolve().parent.parent
 NOTEBOOKS = [
     path
     for folder in ("notebooks", "exercises")
     for path in sorted((ROOT / folder).glob("*.ipynb"))
 ]
+PICTURE = ("text/plain", "image/png", STILL)
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
@@ -68,7 +71,7 @@ def _tidied(outputs):
                 kept[-1].text += output.text
                 continue
         elif "image/png" in output.data:
-            output.data = {key: output.data[key] for key in ("image/png", "text/plain")}
+            output.data = {k: v for k, v in output.data.items() if k in PICTURE}
         else:
             output.data.pop("application/vnd.jupyter.widget-view+json", None)
         kept.append(output)
@@ -85,7 +88,7 @@ def summary(cell):
     return [
         (
             output.get("text"),
-            {k: v for k, v in output.get("data", {}).items() if k != "image/png"},
+            {k: v for k, v in output.get("data", {}).items() if k not in PICTURE[1:]},
             output.get("metadata", {}).get("image/png", {}).get("digest"),
         )
         for output in cell.outputs

@@ -7,7 +7,17 @@ bigger than 3 × 3 are discs.
 from collections.abc import Collection, Mapping, Sequence
 from string import ascii_lowercase
 
-from gametree.drawing.scene import Box, Element, Line, Part, Scene, Text, text_width
+from gametree.catalogue import specialist
+from gametree.drawing.scene import (
+    Box,
+    Element,
+    Line,
+    Part,
+    Scene,
+    Text,
+    moved,
+    text_width,
+)
 from gametree.model.game import Action, Game, State
 from gametree.model.words import listed
 
@@ -164,7 +174,13 @@ def board_scene(
     moves, left = moves_by_cell(game, state), EDGE + LABEL_MARGIN * lettered
     sole = {at: there[0] for at, there in sorted(moves.items()) if len(there) == 1}
     lowest = {action: (r, c) for (r, c), action in sole.items() if rows[r][c] == "."}
+    find_line = specialist("winning_line", game)
+    won = find_line(game, state) if find_line else []
     parts, names = {}, list[Element]()
+    if set("".join(rows)) <= set("● "):  # a tray, which still shows when it is empty
+        wide, tall = columns * size, len(rows) * size
+        tray = Box(wide / 2, tall / 2, wide + EDGE, tall + EDGE, 12, "faint", "line", 1)
+        parts["tray"] = Part(left, EDGE, (tray,))
     for row, cells in enumerate(rows):
         for column, cell in enumerate(cells):
             at, key = (row, column), f"{row},{column}"
@@ -173,6 +189,8 @@ def board_scene(
             lands = style != "chess" and at in sole and lowest.get(sole[at]) == at
             bright = any(move in lit for move in there) and (lands or style != "discs")
             elements = _large(style, cell, at, size, bright)
+            if at in won:
+                elements.insert(1, Box(0, 0, size - 4, size - 4, 8, "good", "ink", 2))
             if notes and lands:
                 note = notes.get(sole[at], "")
                 fits = 7.4 * size / max(text_width(note, 10), 26)
@@ -189,7 +207,17 @@ def board_scene(
         names.append(Text(left - 12, y, str(len(rows) - row), 14, "muted"))
     parts["names"] = Part(0, 0, tuple(names))
     height = bottom + EDGE + LABEL_MARGIN * bool(names)
-    return Scene(left + columns * size + EDGE, height, parts, words)
+    scene = Scene(left + columns * size + EDGE, height, parts, words)
+    only_the_board = style == "chess" or words in ("/".join(rows), str(state))
+    return scene if only_the_board or "\n" in words else _captioned(scene)
+
+
+def _captioned(board: Scene) -> Scene:
+    """With its words below it."""
+    width = max(board.width, text_width(board.alt, 18) + 2 * EDGE)
+    parts = moved(board.parts, (width - board.width) / 2, 0)
+    parts["caption"] = Part(width / 2, board.height + 12, (Text(0, 0, board.alt, 18),))
+    return Scene(width, board.height + 28, parts, board.alt)
 
 
 def piece(glyph: str, x: float, y: float, size: float) -> Element:

@@ -1,6 +1,7 @@
 """What a notebook is sent, so that a picture shows even where widgets cannot."""
 
 import base64
+import gzip
 import hashlib
 from dataclasses import replace
 from typing import Any
@@ -8,9 +9,11 @@ from typing import Any
 from gametree.catalogue import native
 from gametree.drawing.palette import LIGHT, Palette
 from gametree.drawing.scene import Scene
+from gametree.drawing.svg import to_themed_svg
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]  # data and metadata, by MIME type
 WIDEST = 2400  # of a bigger scene, only the part around the root is sent
+STILL = "application/vnd.gametree.svg+gzip"  # which our JupyterLab extension shows
 
 
 def png_bundle(png: bytes, width: float, alt: str, content: str) -> Bundle:
@@ -23,8 +26,11 @@ def png_bundle(png: bytes, width: float, alt: str, content: str) -> Bundle:
 def scene_bundle(scene: Scene, palette: Palette = LIGHT) -> Bundle:
     if scene.width > WIDEST or scene.height > WIDEST:
         scene = _top_middle(scene)
-    bundle: Bundle = native("show_scene")(scene, palette)
-    return bundle
+    data, metadata = native("show_scene")(scene, palette)
+    if palette is LIGHT:  # a grey picture is shown as it will be printed
+        zipped = gzip.compress(to_themed_svg(scene).encode(), mtime=0)
+        data[STILL] = base64.b64encode(zipped).decode()
+    return data, metadata
 
 
 def _top_middle(scene: Scene) -> Scene:

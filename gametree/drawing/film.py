@@ -1,8 +1,9 @@
 """A run as pictures: one scene, and the parts that each step changes."""
 
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any, Protocol
 
 from gametree.catalogue import specialist
@@ -12,7 +13,7 @@ from gametree.drawing.tree_stage import check_drawable
 from gametree.model.errors import GameTreeError
 from gametree.model.tree import Tree
 from gametree.replay.listing import Listing
-from gametree.replay.steps import Look, Looks, Panel, Step
+from gametree.replay.steps import PLAIN, Look, Looks, Panel, Step
 from gametree.replay.trace import Trace
 
 Runs = Trace | Sequence[Trace]
@@ -25,6 +26,8 @@ class Film:
     steps: Sequence[Step]
     changes: Sequence[Mapping[str, Part]]  # for each step
     listing: Listing | None = None
+    # By step: the parts that move the ring to the node that its prediction is about.
+    while_asking: Mapping[int, Mapping[str, Part]] = field(default_factory=dict)
 
     def scene_at(self, index: int) -> Scene:
         changes = self.changes[: index + 1]
@@ -119,11 +122,31 @@ def _film(run: Trace, stage: Stage) -> Film:
     steps = run.steps
     scene = stage.scene(steps[0].changes)
     shown, changes = dict(scene.parts), [dict[str, Part]()]
-    for step in steps[1:]:
-        parts = (stage.parts(*change).items() for change in step.changes.items())
-        changes.append({k: p for each in parts for k, p in each if p != shown[k]})
+    looks, while_asking = dict(steps[0].changes), {}
+
+    def differing(new: Looks) -> dict[str, Part]:
+        parts = (stage.parts(*change).items() for change in new.items())
+        return {key: p for each in parts for key, p in each if p != shown[key]}
+
+    for index, (before, step) in enumerate(pairwise(steps), 1):
+        if step.ask:
+            while_asking[index] = differing(_ring_moved(before, step.ask.about, looks))
+        changes.append(differing(step.changes))
         shown |= changes[-1]
-    return Film(run.title, scene, steps, changes, run.listing)
+        looks |= step.changes
+    return Film(run.title, scene, steps, changes, run.listing, while_asking)
+
+
+def _ring_moved(step: Step, node: Hashable, looks: Looks) -> Looks:
+    """The looks that take a step's own rings away, and put one on this node."""
+    changed = {
+        name: replace(look, ring="")
+        for name, look in step.changes.items()
+        if look.ring in ("current", "cause")
+    }
+    if node is not None:
+        changed[node] = replace(looks.get(node, PLAIN), ring="current")
+    return changed
 
 
 def _side_by_side(films: list[Film]) -> Film:

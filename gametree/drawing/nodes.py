@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from gametree.drawing.scene import Box, Element, Line, Text, text_width
+from gametree.drawing.scene import BASELINE, Box, Element, Line, Text, text_width
 from gametree.model.game import CHANCE
 from gametree.model.lottery import lottery_at
 from gametree.model.tree import Tree
@@ -63,6 +63,24 @@ def outline(shape: str, width: float, height: float, look: Look) -> list[Element
         "cause": [grown(4.5, "tag", Pen("bad", 2, dashed=True))],
     }
     return [*rings.get(look.ring, []), grown(0, fill, pen)]
+
+
+def fitted(
+    text: str, shape: str, width: float, height: float, y: float, ink: str
+) -> list[Element]:
+    """Lines centred on 0, y, as large as they can be and keep clear of the outline."""
+    lines = text.split("\n")
+    size = 17.0 if len(lines) == 1 else 13.0
+    reach = size * (len(lines) - 1) / 2 + BASELINE * size  # above y, and below it
+    room = {
+        "diamond": width * (1 - 2 * reach / height),
+        "up": width * (y - reach) / height,
+        "down": width * (height - y - reach) / height,
+    }.get(shape, width)
+    widest = max(text_width(line, size) for line in lines)
+    size = round(min(size, size * (room - 7) / widest), 1)
+    top = y - (len(lines) - 1) * size / 2
+    return [Text(0, top + i * size, line, size, ink) for i, line in enumerate(lines)]
 
 
 def pill_width(text: str, size: float) -> float:

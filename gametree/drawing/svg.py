@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from gametree.drawing.palette import Palette
+from gametree.drawing.palette import DARK, LIGHT, THEMED, Palette, css_variables
 from gametree.drawing.scene import BASELINE, Box, Element, Line, Scene, printable
 
 STYLE = {
@@ -27,6 +27,14 @@ def to_svg(scene: Scene, palette: Palette) -> str:
             place = f"translate({part.x:.1f} {part.y:.1f})"
             lines.append(f'<g transform="{place}">{drawing}</g>')
     return "\n".join([*lines, "</svg>", ""])
+
+
+def to_themed_svg(scene: Scene) -> str:
+    """Its colours are light, or dark if its address ends in #dark."""
+    light, dark = css_variables(LIGHT), css_variables(DARK)
+    style = f"<style>svg {{{light}}} svg:target {{{dark}}}</style></svg>"
+    svg = to_svg(scene, THEMED).replace("<svg ", '<svg id="dark" ', 1)
+    return svg.replace("</svg>", style)
 
 
 def fragment(elements: Iterable[Element], palette: Palette) -> str:

@@ -9,6 +9,7 @@ from gametree.drawing.nodes import (
     EDGES,
     TONES,
     edge_labels,
+    fitted,
     outline,
     pill,
     pill_width,
@@ -21,14 +22,15 @@ from gametree.model.errors import GameTreeError, check_option
 from gametree.model.game import CHANCE, MAX, MIN, called
 from gametree.model.lottery import lottery_at
 from gametree.model.tree import Node, Tree
-from gametree.model.words import counted, listed, numeral
-from gametree.replay.steps import Look, Looks
+from gametree.model.words import counted, listed, numeral, one_line
+from gametree.replay.steps import PLAIN, Look, Looks
 
 MAX_DRAWN = 20_000
 GUTTER = 50  # at the least, for the names of the levels
 DIAMOND = 1.45  # how much wider it is, since its corners hold nothing
 TRIANGLE = 1.55  # likewise
-MIDDLES = {"up": 0.68, "down": 0.32}  # how far down a triangle its text stands
+FROM_BASE = 0.27  # how far into a triangle its text stands
+FORK = 0.4  # how far above a MIN triangle's tip its edges meet, or they would form an X
 NAME_SIZE, LABEL_SIZE = 14, 12  # text sizes
 
 
@@ -73,6 +75,7 @@ class TreeStage:
         self.move = _widest(set(self.labels.values()), self.label_size)
         if CHANCE in self.tree.movers:  # no badge may hide a probability
             self.move = max(self.move, _widest({look.badge for look in looks}, 10))
+            self.move += 4  # or fractions side by side would read as one
         if self.positions:
             boards = [p.board for p in positions if p.board]
             cells = max((max(len(b), *map(len, b)) for b in boards), default=1)
@@ -88,7 +91,7 @@ class TreeStage:
                 (width, height),
                 (max(width, height * grow), height * grow),
             )
-            self.value = _widest(values | texts, LABEL_SIZE)
+            self.value = _widest(values | set(map(one_line, texts)), LABEL_SIZE)
         else:
             width = max(42, _widest(texts, 15) + 1)
             self.leaf = (max(36, _widest(values, 17) + 2), 34)
@@ -120,6 +123,9 @@ class TreeStage:
             return self.chance_width
         return self.inner[0] if node.children else self.leaf[0]
 
+    def _height(self, node: Node) -> float:
+        return self.inner[1] if node.children else self.leaf[1]
+
     def _shape(self, node: Node) -> str:
         if node.player is CHANCE:
             return "circle" if self.triangles else "diamond"
@@ -128,6 +134,12 @@ class TreeStage:
         if node.player is MIN:
             return "down" if self.triangles else "circle"
         return "square" if node.children else "leaf"
+
+    def _middle(self, node: Node) -> float:
+        """How far down the node its text or its board is centred."""
+        shape, height = self._shape(node), self._height(node)
+        inset = self.leaf[1] / 2 if self._is_pictured(node) else FROM_BASE * height
+        return {"up": height - inset, "down": inset}.get(shape, height / 2)
 
     def _caption(self, node: Node) -> str:
         """Numbered players all have squares, so on a shared level it says whose."""
@@ -154,11 +166,11 @@ class TreeStage:
     def place_of_value(self, name: str) -> tuple[float, float, float]:
         """The centre of an inner node's value, and the width that it may have."""
         node, (width, height) = self.tree[name], self.inner
-        x, top, shape = self.xs[name], self._top(node.depth), self._shape(node)
+        x, top = self.xs[name], self._top(node.depth)
         if self._is_pictured(node):
             return x, top + height + 7.5, self.value
         width /= TRIANGLE if self.triangles and not self.tree.numbered_players else 1
-        return x, top + height * MIDDLES.get(shape, 0.5), width - 10
+        return x, top + self._middle(node), width - 10
 
     def place_of_note(self, name: str) -> tuple[float, float]:
         return self.xs[name], self._top(self.tree[name].depth) - 13
@@ -188,16 +200,15 @@ class TreeStage:
         """One node, the edge down to it, and the label on that edge."""
         node, hidden = self.tree[name], look.tone == "hidden"
         x, y = self.xs[name], self._top(node.depth)
-        text = look.text
-        if text is None:
-            text = "" if node.value is None else numeral(node.value)
+        text = _text(node, look)
         elements = () if hidden else tuple(self._node(node, look, text))
-        spoken = (
-            f"{f'{called(node.player)} node' if node.player else 'Leaf'} {name} {text}"
-        )
+        what = f"{called(node.player)} node" if node.player else "Leaf"
+        spoken = f"{what} {name} {one_line(text)}"
         parts = {f"node:{name}": Part(x, y, elements, name, spoken.strip())}
         if node.parent is not None:
             dx, dy = self.xs[node.parent] - x, self.inner[1] - self.pitch
+            if self._shape(self.tree[node.parent]) == "down":
+                dy -= FORK * self.inner[1]
             edge = Line(((0, 0), (dx, dy)), "", *EDGES[look.edge])
             label: list[Element] = []
             if look.badge:
@@ -217,8 +228,7 @@ class TreeStage:
 
     def _node(self, node: Node, look: Look, text: str) -> list[Element]:
         width, shape = self._width(node), self._shape(node)
-        height = self.inner[1] if node.children else self.leaf[1]
-        middle = height * MIDDLES.get(shape, 0.5)
+        height, middle = self._height(node), self._middle(node)
         fill, ink, _ = TONES[look.tone]
         elements, foot = outline(shape, width, height, look), 0
         if node.position and self._is_pictured(node):
@@ -233,16 +243,16 @@ class TreeStage:
                     Text(0, middle, shortened(node.position.text), LABEL_SIZE, ink)
                 )
             if text:
-                elements += pill(height + 7.5, text, LABEL_SIZE, fill, ink, "ink")
+                elements += pill(
+                    height + 7.5, one_line(text), LABEL_SIZE, fill, ink, "ink"
+                )
         elif text:
-            room = width / DIAMOND if shape == "diamond" else width
-            size = min(17, 17 * (room - 7) / text_width(text, 17))
-            elements.append(Text(0, middle, text, round(size, 1), ink))
+            elements += fitted(text, shape, width, height, middle, ink)
         if node.children:
             elements.append(
                 Text(
-                    -width / 2 - 6,
-                    height / 2,
+                    -width / 2 - 8,
+                    8 if shape == "down" else height / 2,
                     self._caption(node),
                     NAME_SIZE,
                     "muted",
@@ -296,15 +306,21 @@ def _has_picture(position: Position) -> bool:
     return bool("".join(position.board).strip() if position.board else position.text)
 
 
+def _text(node: Node, look: Look) -> str:
+    if look.text is not None:
+        return look.text
+    return "" if node.value is None else numeral(node.value)
+
+
 def describe(tree: Tree, looks: Looks) -> str:
     """What the picture shows, and nothing that it hides."""
     hidden = {name for name, look in looks.items() if look.tone == "hidden"}
     if hidden:
         shown = counted(len(tree) - len(hidden), "node")
         return f"A game tree that has grown to {shown}."
+    texts = {name: _text(tree[name], looks.get(name, PLAIN)) for name in tree.leaves}
     leaves = [
-        name if value is None else f"{name} = {numeral(value)}"
-        for name, value in tree.leaves.items()
+        f"{name} = {one_line(text)}" if text else name for name, text in texts.items()
     ]
     return (
         f"A game tree with {counted(len(tree), 'node')} on "

@@ -4,13 +4,14 @@ import base64
 import hashlib
 import json
 import re
+from collections.abc import Hashable, Mapping
 from functools import cache
 from html import escape
 from pathlib import Path
 
 from gametree.drawing.film import Film
 from gametree.drawing.palette import DARK, LIGHT, THEMED, css_variables
-from gametree.drawing.scene import Element, Scene
+from gametree.drawing.scene import Element, Part, Scene
 from gametree.drawing.svg import STYLE, fragment
 
 SCRIPTS = Path(__file__).parent / "js"
@@ -64,28 +65,29 @@ def scene_data(scene: Scene) -> dict[str, object]:
 def film_data(film: Film) -> dict[str, object]:
     # Many elements are alike, so each is sent once and steps refer to it by number.
     elements: dict[Element, int] = {}
+
+    def numbered(parts: Mapping[str, Part]) -> list[tuple[str, list[int]]]:
+        return [
+            (key, [elements.setdefault(each, len(elements)) for each in part.elements])
+            for key, part in parts.items()
+        ]
+
     steps = [
         {
             "kind": step.kind,
-            "node": None if step.node is None else str(step.node),
+            "node": _named(step.node),
             "sentence": step.sentence,
             "status": step.status,
             "line": film.listing and film.listing.lit_by.get(step.line, 0),
-            "ask": step.ask and step.ask._asdict(),
+            "ask": step.ask and step.ask._asdict() | {"about": _named(step.ask.about)},
             "panel": step.panel and step.panel._asdict(),
             "blindPanel": step.blind_panel and step.blind_panel._asdict(),
-            "changes": [
-                [
-                    key,
-                    [
-                        elements.setdefault(element, len(elements))
-                        for element in part.elements
-                    ],
-                ]
-                for key, part in parts.items()
-            ],
+            "changes": numbered(film.changes[index]),
+            "whileAsking": numbered(film.while_asking.get(index, {})),
+            "journeys": step.journeys,
+            "pruned": [n for n, look in step.changes.items() if look.tone == "pruned"],
         }
-        for step, parts in zip(film.steps, film.changes, strict=True)
+        for index, step in enumerate(film.steps)
     ]
     return {
         "title": film.title,
@@ -94,6 +96,10 @@ def film_data(film: Film) -> dict[str, object]:
         "elements": [fragment([element], THEMED) for element in elements],
         "steps": steps,
     }
+
+
+def _named(node: Hashable) -> str | None:
+    return None if node is None else str(node)
 
 
 def to_html(film: Film, predict: bool) -> str:

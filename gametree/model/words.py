@@ -59,3 +59,7 @@ def counted(count: int, one: str, many: str = "") -> str:
     if count >= 10**21:
         return f"about 10^{math.log10(count):.0f} {many or one + 's'}"
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def one_line(text: str) -> str:
+    return text.replace("\n", " ")

@@ -32,10 +32,19 @@ Looks = Mapping[Any, Look]
 class Prediction(NamedTuple):
     """What predict mode asks before it shows a step."""
 
+    about: Hashable  # the node to ring meanwhile; None if that would tell the answer
     prompt: str
     options: tuple[str, ...]
     answer: str
     reason: str = ""  # needed only if the step's sentence does not give it
+
+
+class Journey(NamedTuple):
+    """Something that is seen to pass along an edge, such as a value going up."""
+
+    text: str
+    source: Hashable
+    target: Hashable
 
 
 class Panel(NamedTuple):
@@ -58,6 +67,7 @@ class Step:
     ask: Prediction | None = None
     panel: Panel | None = None
     blind_panel: Panel | None = None  # for predict mode, if `panel` would tell
+    journeys: tuple[Journey, ...] = ()
 
 
 def looks_at(steps: Iterable[Step]) -> dict[Any, Look]:

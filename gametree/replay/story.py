@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 from gametree.model.game import Game, Value, check_game
 from gametree.model.tree import Tree
 from gametree.model.unfold import Unfolding
-from gametree.model.words import counted, listed, numeral, reckoned
+from gametree.model.words import counted, listed, numeral, one_line, reckoned
 from gametree.model.wrappers import limited
 from gametree.replay.recording import Cut, Event, Recording
-from gametree.replay.steps import PLAIN, Look, Panel, Prediction, Ring, Step
+from gametree.replay.steps import PLAIN, Journey, Look, Panel, Prediction, Ring, Step
 
 StoryClass = TypeVar("StoryClass", bound="type[Story]")
 
@@ -31,6 +31,7 @@ class Story:
         self.status, self.line = "", 0
         self._looks: dict[Hashable, Look] = {}
         self._changed: dict[Hashable, Look] = {}
+        self._journeys: list[Journey] = []
 
     @classmethod
     def prepare(cls, game: Game, options: dict[str, Any]) -> Game:
@@ -81,6 +82,10 @@ class Story:
     def set(self, node: Hashable, **changes: Any) -> None:
         self._looks[node] = self._changed[node] = replace(self[node], **changes)
 
+    def send(self, text: str, source: Hashable, target: Hashable) -> None:
+        """In the next step, `text` travels from one node to the other."""
+        self._journeys.append(Journey(one_line(text), source, target))
+
     def panels(self) -> tuple[Panel | None, Panel | None]:
         """The table beside the picture just now, and the one for predict mode."""
         return None, None
@@ -99,9 +104,10 @@ class Story:
             rings[node] = "current"
         ringed = {name: replace(self[name], ring=ring) for name, ring in rings.items()}
         changes = self._changed | ringed
-        details = self.status, self.line, ask, *self.panels()
+        details = self.status, self.line, ask, *self.panels(), tuple(self._journeys)
         self.steps.append(Step(kind, node, sentence, changes, *details))
         self._changed = {name: self[name] for name in rings}
+        self._journeys = []
 
 
 def tells(search: Callable[..., object]) -> Callable[[StoryClass], StoryClass]:
@@ -115,11 +121,13 @@ def tells(search: Callable[..., object]) -> Callable[[StoryClass], StoryClass]:
 
 
 def prediction(
-    prompt: str, options: Iterable[str], answer: str, reason: str = ""
+    about: Hashable, prompt: str, options: Iterable[str], answer: str, reason: str = ""
 ) -> Prediction | None:
     """None if there is only one option, which is not worth asking about."""
     options = tuple(options)
-    return Prediction(prompt, options, answer, reason) if len(options) > 1 else None
+    if len(options) < 2:
+        return None
+    return Prediction(about, prompt, options, answer, reason)
 
 
 def value_options(
@@ -155,6 +163,14 @@ class TreeStory(Story):
 
     def depart(self, name: str) -> None:
         self.set(name, ring="", edge="plain", tag="")
+
+    def hand_up(self, name: str, text: str) -> None:
+        self.send(text, name, self.tree[name].parent)
+
+    def hand_down(self, name: str, text: str) -> None:
+        """From its parent, if it has one."""
+        if parent := self.tree[name].parent:
+            self.send(text, parent, name)
 
     def count(self, leaf: str) -> None:
         self.set(leaf, tone="done")

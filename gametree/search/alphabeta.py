@@ -168,6 +168,7 @@ class AlphaBetaStory(TreeStory):
         node = call.node
         self.arrive(node.name)
         self.show_window(call)
+        self.hand_down(node.name, self[node.name].tag)
         why = "as nothing is known" if self.window == (-inf, inf) else "as was asked"
         if node.parent:
             why = f"passed down from {node.parent}"
@@ -216,6 +217,7 @@ class AlphaBetaStory(TreeStory):
             said += f"; α {SIGNS[self.rule]} β now, but no child is left to skip"
 
         self.set(child, ring="", tag="")
+        self.hand_up(child, numeral(value))
         self.show_window(call)
         self.set(name, text=text, tone="done" if call.finished else "plain")
         ask = self.ask_value(call) if call.finished and not self.clamps(call) else None
@@ -259,8 +261,8 @@ class AlphaBetaStory(TreeStory):
                 f"{returned}."
             )
             options = value_options([shown[1], self.returns[name], *call.returned])
-            ask = Prediction(f"Which value goes up from {name}?", options, returned)
-            self.step("return", name, said, ask)
+            prompt = f"Which value goes up from {name}?"
+            self.step("return", name, said, Prediction(name, prompt, options, returned))
 
     def value_found(self) -> str:
         """What the root shows, if its window has let it find only a bound."""
@@ -281,7 +283,7 @@ class AlphaBetaStory(TreeStory):
         extreme = "greatest" if player is MAX else "least"
         reason = f"{player} takes the {extreme} of {numerals(call.returned)}."
         prompt = f"{player} has seen every child of {name}. Which value goes up?"
-        return prediction(prompt, options, numeral(answer), reason)
+        return prediction(name, prompt, options, numeral(answer), reason)
 
     def ask_cut(self, call: OpenCall, crossed: bool) -> Prediction:
         alpha, beta = numeral(call.alpha), numeral(call.beta)
@@ -292,6 +294,5 @@ class AlphaBetaStory(TreeStory):
             reason = f"α and β are both {alpha}, and this rule cuts only when α > β."
         else:
             reason = f"α = {alpha} is still below β = {beta}."
-        return Prediction(
-            prompt, ("Cut", "Go on"), "Cut" if crossed else "Go on", reason
-        )
+        answer = "Cut" if crossed else "Go on"
+        return Prediction(call.node.name, prompt, ("Cut", "Go on"), answer, reason)

@@ -77,6 +77,8 @@ class AveragingStory(MinimaxStory):
             f"Nobody chooses at {name}, so it is worth the weighted mean: "
             f"{working} = {reckoned(value)}."
         )
+        for child in node.children:
+            self.hand_up(child, reckoned(self.values[child]))
         options = [value, min(below), max(below), _plain_mean(below)]
         prompt = f"Chance moves at {name}. Which value goes up?"
         self.back_up(name, said, prompt, list(filter(is_value, options)))

@@ -75,6 +75,11 @@ def _refusing_draws(game: Game) -> Game:
     return Variation(game, utility=utility)
 
 
+def wins(player: Player) -> str:
+    """A colour in words. The bare name would be read as who moves."""
+    return f"{player}\nwins"
+
+
 @tells(colour)
 class ColourStory(TreeStory):
     most_plays = HOPELESS
@@ -104,7 +109,7 @@ class ColourStory(TreeStory):
         winner = self.colours[name] = MAX if event.facts["value"] > 0 else MIN
         self.arrive(name)
         self.count(name)
-        self.set(name, tone=winner.name, text=winner if node.position else None)
+        self.set(name, tone=winner.name, text=wins(winner) if node.position else None)
         said = (
             f"Leaf {name} is worth {numeral(self.tree.utility(name, MAX))}, a win for "
             f"{winner}, so it takes {winner}'s colour."
@@ -115,15 +120,18 @@ class ColourStory(TreeStory):
     def on_leave(self, event: Event) -> None:
         name, node = event.node, self.tree[event.node]
         winner = self.colours[name] = event.facts["value"]
-        self.set(name, tone=winner.name, text=winner.name)
+        self.set(name, tone=winner.name, text=wins(winner))
         if winner is node.player:
             child = next(c for c in node.children if self.colours[c] is winner)
             self.set(child, edge="best")
+            self.hand_up(child, wins(winner))
             said = f"{winner} can move to {child}, which has {winner}'s own colour"
         else:
+            for child in node.children:
+                self.hand_up(child, wins(winner))
             said = f"Every move that {node.player} has leads to {winner}'s colour"
         prompt = f"{node.player} moves at {name}. Whose colour does it take?"
-        ask = Prediction(prompt, ("MAX", "MIN"), winner.name)
+        ask = Prediction(name, prompt, ("MAX", "MIN"), winner.name)
         self.step("back_up", name, f"{said}, so {name} takes {winner}'s colour.", ask)
         self.depart(name)
 

@@ -95,13 +95,17 @@ class MinimaxStory(TreeStory):
         if len(best) > 1:
             said += f"; {listed(best)} tie, and the first is kept"
         prompt = f"{node.player} moves at {name}. Which value goes up?"
-        self.set(best[0], edge="best")
+        self.take(best[0])
         self.back_up(name, said + ".", prompt, below)
+
+    def take(self, child: str) -> None:
+        self.set(child, edge="best")
+        self.hand_up(child, self.written(self.values[child]))
 
     def back_up(self, name: str, said: str, prompt: str, options: list[Value]) -> None:
         """The step that gives a node its value, which is one of these options."""
         value = self.written(self.values[name])
-        ask = prediction(prompt, value_options(options, self.written), value)
+        ask = prediction(name, prompt, value_options(options, self.written), value)
         self.set(name, text=value, tone="done")
         self.step("back_up", name, said, ask)
         self.depart(name)

@@ -199,7 +199,9 @@ class SssStarStory(TreeStory):
             prompt = (
                 f"{self.who} is taken next, with merit {h}. What merit does it get?"
             )
-            self.ask = Prediction(prompt, value_options([self.merit, value]), merit)
+            self.ask = Prediction(
+                name, prompt, value_options([self.merit, value]), merit
+            )
         self.count(name)
         self.step("read", name, said, self.ask)
 
@@ -215,6 +217,8 @@ class SssStarStory(TreeStory):
                 f"{name} is a LIVE MIN node, where one reply is enough for a bound, "
                 f"so the queue gets only {node.children[0]}, with merit {self.h}."
             )
+        for child in self.added:
+            self.hand_down(child, f"h={self.h}")
         self.step("enter", name, said, self.ask)
 
     def on_sibling(self, event: Event) -> None:
@@ -223,6 +227,7 @@ class SssStarStory(TreeStory):
             f"{self.who} is SOLVED with merit {self.h}, but MIN has another reply at "
             f"{parent}, so {sibling} joins the queue, LIVE, with that merit."
         )
+        self.send(f"h={self.h}", event.node, sibling)
         self.step("sibling", event.node, said, self.ask)
 
     def on_close(self, event: Event) -> None:
@@ -255,6 +260,7 @@ class SssStarStory(TreeStory):
         """Mark it SOLVED, and what was never looked at below it as pruned."""
         name = str(self.tree[child].parent)
         self.set(name, text=f"≥ {self.h}", tone="done")
+        self.hand_up(child, f"h={self.h}")
         stack = list(self.tree[name].children)
         while stack:
             below = stack.pop()
@@ -306,4 +312,4 @@ class SssStarStory(TreeStory):
             rule = "deepest, then the leftmost" if self.deepest else "leftmost"
             reason += f", and ties go to the {rule}"
         prompt = "Which entry is taken next?"
-        return prediction(prompt, self.from_left(best), first, reason + ".")
+        return prediction(None, prompt, self.from_left(best), first, reason + ".")

@@ -7,7 +7,7 @@ from typing import Any
 from gametree.drawing.picture import Picture, draw
 from gametree.model.errors import GameTreeError
 from gametree.widgets.card import Card
-from gametree.widgets.parts import Message, Picker, Slider, row
+from gametree.widgets.parts import Message, Picker, Slider, button, row
 
 
 class Explorer(Card):
@@ -32,8 +32,9 @@ class Explorer(Card):
             name: Slider(name, values, self.update, defaults.get(name))
             for name, values in ranges.items()
         }
-        self.picker, self.message = Picker(whole=True), Message()
-        super().__init__(row(*self.sliders.values()), self.picker, self.message)
+        self.picker, self.message = Picker(folds=True), Message()
+        full = button("Full screen", lambda: None).add_class("gt-enlarges")
+        super().__init__(row(*self.sliders.values(), full), self.picker, self.message)
         self.picker.add_class("gt-steady")
         self.redraw()
 

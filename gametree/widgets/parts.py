@@ -23,11 +23,11 @@ class Picker(Component):
     _esm, _css = script("picker"), stylesheet()
 
     def __init__(
-        self, on_pick: Callable[[str], object] | None = None, whole: bool = False
+        self, on_pick: Callable[[str], object] | None = None, folds: bool = False
     ) -> None:
-        """A big picture starts zoomed in, unless it is to be seen `whole`."""
+        """A big picture starts zoomed in or, if it `folds`, with its top levels."""
         super().__init__()
-        self.whole = whole
+        self.folds = folds
         if on_pick:
             self.on_msg(lambda _, pick, __: on_pick(pick))
 
@@ -40,7 +40,7 @@ class Picker(Component):
         self.scene = scene
         self.data = {
             "scene": scene_data(scene),
-            "whole": self.whole,
+            "folds": self.folds,
             "pickable": list(pickable),
             "pressed": None if pressed is None else list(pressed),
         }

@@ -193,6 +193,8 @@ class Play(Card):
             self.offer(actions, lit, notes)
         self.hint_button.disabled = not self.your_turn
         if game.is_terminal(state):
+            if why_over := specialist("why_over", game):
+                news += why_over(game, state)
             self.message.say(news, *self.opponent.ending(state, self.side.value))
         else:
             if self.your_turn:

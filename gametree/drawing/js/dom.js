@@ -21,3 +21,8 @@ export function claim(root) {
   root.classList.add("gametree", "tex2jax_ignore", "mathjax_ignore");
   return root;
 }
+
+export function toggleFullScreen(root) {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else root.requestFullscreen();
+}

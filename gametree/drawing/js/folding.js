@@ -2,11 +2,13 @@
 
 export class Folding {
   constructor(scene, parts) {
-    this.parts = parts;
     this.lean = scene.lean;
     this.nodes = new Map();
     for (const [name, parent, left, right] of scene.branches) {
-      const node = { name, parent: this.nodes.get(parent), left, right, children: [] };
+      const [body, edge, label] = ["node", "edge", "label"].map((kind) => parts.get(`${kind}:${name}`));
+      const node = { name, parent: this.nodes.get(parent), left, right, children: [], body, edge, label };
+      node.depth = node.parent ? node.parent.depth + 1 : 0;
+      this.height = Math.max(this.height ?? 0, node.depth);
       node.parent?.children.push(node);
       this.nodes.set(name, node);
     }
@@ -26,8 +28,12 @@ export class Folding {
     if (node.children.length && !this.folded.delete(node)) this.folded.add(node);
   }
 
+  foldFrom(depth) {
+    this.folded = new Set([...this.nodes.values()].filter((node) => node.children.length && node.depth >= depth));
+  }
+
   foldAllBut(name) {
-    this.folded = new Set([...this.nodes.values()].filter((node) => node.children.length));
+    this.foldFrom(0);
     for (const node of [this.root, ...this.path(name)]) this.folded.delete(node);
   }
 
@@ -36,7 +42,7 @@ export class Folding {
     return this.path(name).slice(1).filter((node) => this.folded.delete(node)).length > 0;
   }
 
-  // Moves the parts, and returns the right edge of what is left.
+  // Moves the parts, and returns the right edge of what is left, and the top of its lowest level.
   arrange(margin) {
     const order = [this.root];
     const open = (node) => (this.folded.has(node) ? [] : node.children);
@@ -56,30 +62,23 @@ export class Folding {
       node.x = parent ? parent.x - parent.centre + node.offset : margin + node.reach[0];
       this.place(node);
     }
-    return this.root.x + this.root.reach[1];
+    return [this.root.x + this.root.reach[1], order.at(-1).body.y];
   }
 
-  part(kind, node) {
-    return this.parts.get(`${kind}:${node.name}`);
-  }
-
-  // Each part, and whether it is unfolded and comes within these distances of x, y.
-  *visibility({ x, y }, across, down) {
+  // Shows just the parts that are unfolded, and come within these distances of x, y.
+  showWithin({ x, y }, across, down) {
     const near = (a, b, centre, reach) => Math.max(a, b) > centre - reach && Math.min(a, b) < centre + reach;
+    const within = (one, other) => near(one.shownX, other.shownX, x, across) && near(one.y, other.y, y, down);
     for (const node of this.nodes.values()) {
-      const body = this.part("node", node);
-      const within = (other) =>
-        this.unfolded.has(node) && near(body.shownX, other.shownX, x, across) && near(body.y, other.y, y, down);
-      yield [body, within(body)];
-      if (!node.parent) continue;
-      const crossing = within(this.part("node", node.parent));
-      yield [this.part("edge", node), crossing];
-      yield [this.part("label", node), crossing];
+      const { body, edge, label, parent } = node;
+      const unfolded = this.unfolded.has(node);
+      body.shown = unfolded && within(body, body);
+      if (parent) edge.shown = label.shown = unfolded && within(body, parent.body);
     }
   }
 
   place(node) {
-    const body = this.part("node", node);
+    const { body, edge, label } = node;
     const move = (part, x, more = "") => {
       part.shownX = x;
       part.group.setAttribute("transform", `translate(${x} ${part.y})${more}`);
@@ -88,12 +87,11 @@ export class Folding {
     body.group.classList.toggle("gt-folded", this.folded.has(node));
     if (!node.parent) return;
     // An edge keeps its drawing, and is sheared to reach its parent's new place.
-    const label = this.part("label", node);
     const reach = node.parent.x - node.x;
-    const extra = reach - (this.part("node", node.parent).x - body.x);
+    const extra = reach - (node.parent.body.x - body.x);
     const rise = (label.y - body.y) / this.lean;
-    move(this.part("edge", node), node.x, ` matrix(1 0 ${extra / rise} 1 0 0)`);
-    this.part("edge", node).group.classList.toggle("gt-sheared", Math.abs(extra) > 1);
+    move(edge, node.x, ` matrix(1 0 ${extra / rise} 1 0 0)`);
+    edge.group.classList.toggle("gt-sheared", Math.abs(extra) > 1);
     move(label, node.x + this.lean * reach);
   }
 }

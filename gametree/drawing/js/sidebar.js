@@ -30,7 +30,7 @@ export class Sidebar {
   }
 
   revealLine() {
-    if (!this.lit) return;
+    if (!this.lit || this.code.hidden) return;
     const { offsetTop } = this.lit;
     const { scrollTop, clientHeight } = this.code;
     if (offsetTop < scrollTop || offsetTop > scrollTop + clientHeight - 20) {

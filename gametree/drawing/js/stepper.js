@@ -1,5 +1,6 @@
 // Steps through a film that Python has worked out. It knows no algorithm.
-import { button, claim, element } from "./dom.js";
+import { button, claim, element, toggleFullScreen } from "./dom.js";
+import { Motion } from "./motion.js";
 import { Sidebar } from "./sidebar.js";
 import { Viewer } from "./viewer.js";
 
@@ -11,6 +12,7 @@ export class Stepper {
   constructor(parent, onChange = () => {}) {
     this.onChange = onChange;
     this.viewer = new Viewer();
+    this.motion = new Motion(this.viewer);
     this.sidebar = new Sidebar();
     this.title = element("strong");
     this.status = element("span", { class: "gt-status" });
@@ -66,14 +68,18 @@ export class Stepper {
     this.buttons.cut.hidden = !film.steps.some((each) => each.kind === "cut");
     // For going back, note what each change replaces.
     const drawn = new Map(film.scene.parts.map(([key, , , drawing]) => [key, drawing]));
-    this.changes = film.steps.map(({ changes }) =>
-      changes.map(([key, elements]) => {
-        const change = { key, before: drawn.get(key), after: elements.map((index) => film.elements[index]).join("") };
-        drawn.set(key, change.after);
-        return change;
-      }),
-    );
+    const change = ([key, elements]) => ({
+      key,
+      before: drawn.get(key),
+      after: elements.map((index) => film.elements[index]).join(""),
+    });
+    this.frames = film.steps.map((step) => {
+      const frame = { changes: step.changes.map(change), whileAsking: step.whileAsking.map(change) };
+      for (const { key, after } of frame.changes) drawn.set(key, after);
+      return frame;
+    });
     this.at = 0;
+    this.forQuestion = []; // the changes that are shown only until it is answered
     // Code takes room from the picture. A huge picture is zoomed, so it does not shrink.
     const roomy = (film.scene.width < 960 && film.scene.height < 600) || film.scene.width > 2400;
     const wanted = film.listing.length > 0 && !this.sidebar.hasPanel && !place.predict;
@@ -104,13 +110,14 @@ export class Stepper {
   }
 
   go(target) {
-    const drawings = new Map();
-    while (this.at < target) for (const { key, after } of this.changes[++this.at]) drawings.set(key, after);
-    while (this.at > target) for (const { key, before } of this.changes[this.at--]) drawings.set(key, before);
-    for (const [key, drawing] of drawings) this.viewer.redraw(key, drawing);
-    const step = this.film.steps[this.at];
+    const step = this.film.steps[target];
     const last = this.film.steps.length - 1;
-    this.viewer.follow(step.node);
+    const moves = target === this.at + 1 && this.motion.wanted;
+    const fading = moves ? this.motion.copies(step.pruned) : [];
+    this.redraw(target);
+    this.viewer.follow(this.asking ? (this.film.steps[target + 1].ask.about ?? step.node) : step.node);
+    this.motion.fade(fading);
+    if (moves) step.journeys.forEach((journey) => this.motion.travel(journey));
     this.sidebar.show(step.line, (this.predict && step.blindPanel) || step.panel);
     this.root.dataset.step = this.slider.value = this.at;
     this.counter.textContent = `${this.at} / ${last}`;
@@ -127,6 +134,18 @@ export class Stepper {
     this.say(step);
     const { predict, asking } = this;
     this.onChange({ step: this.at, predict, asking, answers: Object.fromEntries(this.answers) });
+  }
+
+  redraw(target) {
+    const drawings = new Map();
+    const make = (changes) => changes.forEach(({ key, after }) => drawings.set(key, after));
+    const undo = (changes) => changes.forEach(({ key, before }) => drawings.set(key, before));
+    undo(this.forQuestion);
+    while (this.at < target) make(this.frames[++this.at].changes);
+    while (this.at > target) undo(this.frames[this.at--].changes);
+    this.forQuestion = this.asking ? this.frames[target + 1].whileAsking : [];
+    make(this.forQuestion);
+    for (const [key, drawing] of drawings) this.viewer.redraw(key, drawing);
   }
 
   say(step) {
@@ -189,8 +208,7 @@ export class Stepper {
   }
 
   fullScreen() {
-    if (document.fullscreenElement) document.exitFullscreen();
-    else this.root.requestFullscreen();
+    toggleFullScreen(this.root);
     this.root.focus({ preventScroll: true });
   }
 

@@ -3,13 +3,20 @@ import { button, element } from "./dom.js";
 import { Folding } from "./folding.js";
 
 const READING = 0.75; // the scale to zoom to, where the whole would be too small
+const FOLDED = 0.7; // the scale to fold to
 const MANY = 100; // nodes
+
+function draw(part) {
+  if (part.drawn !== part.drawing) part.group.innerHTML = part.drawn = part.drawing;
+  return part.group;
+}
 
 export class Viewer {
   constructor(onPick) {
     this.onPick = onPick;
     this.onLook = () => {}; // hears of each zoom and pan
     this.legible = 0; // a scene that would be drawn smaller than this starts zoomed in
+    this.foldsToFit = false; // a tree too big to read shows only its top levels
     this.svg = element("svg");
     this.foldButton = button("Fold", "Fold all but the current path", () => this.foldAll());
     this.tools = element(
@@ -23,6 +30,7 @@ export class Viewer {
     this.root = element("div", { class: "gt-viewer" }, this.svg, this.tools);
     this.resizing = new ResizeObserver(([{ contentRect }]) => {
       this.size = [contentRect.width, contentRect.height];
+      this.foldToFit();
       this.look();
       if (this.followed && contentRect.width) this.bring(this.followed);
     });
@@ -41,10 +49,8 @@ export class Viewer {
     const allowed = new Set(pickable);
     for (const [key, x, y, drawing, pick, label] of scene.parts) {
       const group = element("g", { transform: `translate(${x} ${y})`, "data-part": key });
-      const part = { group, x, y, drawing, shownX: x, shown: true };
-      this.parts.set(key, part);
-      // A browser is slow with thousands of texts, so those out of sight are left out.
-      this.display(part, scene.branches.length <= MANY || !key.includes(":"));
+      const shown = scene.branches.length <= MANY || !key.includes(":");
+      this.parts.set(key, { group, x, y, drawing, shownX: x, shown });
       if (!allowed.has(pick)) continue;
       const marks = { "data-pick": pick, role: "button", "aria-label": label || pick, tabindex: -1 };
       if (pressed) marks["aria-pressed"] = pressed.includes(pick);
@@ -55,7 +61,8 @@ export class Viewer {
     for (const mark of Object.entries({ ...scene.style, role, "aria-label": scene.alt })) {
       this.svg.setAttribute(...mark);
     }
-    this.svg.replaceChildren(...[...this.parts.values()].map((part) => part.group));
+    this.svg.replaceChildren();
+    this.display();
     this.folding = scene.branches.length ? new Folding(scene, this.parts) : null;
     this.foldButton.hidden = !this.folding;
     this.foldButton.setAttribute("aria-pressed", (this.autoFold = false));
@@ -63,6 +70,7 @@ export class Viewer {
     this.root.style.setProperty("--gt-natural", `${scene.height}px`);
     const entry = this.picks.find((group) => group.dataset.pick === focused) ?? this.picks[0];
     entry?.setAttribute("tabindex", 0);
+    this.foldToFit();
     this.look();
     if (focused) entry?.focus({ preventScroll: true });
   }
@@ -70,13 +78,18 @@ export class Viewer {
   redraw(key, drawing) {
     const part = this.parts.get(key);
     part.drawing = drawing;
-    this.display(part, part.shown);
+    if (part.shown) draw(part);
   }
 
-  display(part, shown) {
-    if (shown !== part.shown) part.group.style.display = shown ? "" : "none";
-    part.shown = shown;
-    if (shown && part.drawn !== part.drawing) part.group.innerHTML = part.drawn = part.drawing;
+  // A browser lays out even hidden parts of an SVG, so those out of sight leave the page.
+  display() {
+    let next = this.svg.firstChild;
+    for (const part of this.parts.values()) {
+      const isThere = part.group === next;
+      if (isThere) next = next.nextSibling;
+      if (part.shown && !isThere) this.svg.insertBefore(draw(part), next);
+      if (isThere && !part.shown) part.group.remove();
+    }
   }
 
   // Brings a node into sight, if it is not there already.
@@ -105,8 +118,26 @@ export class Viewer {
     this.setView(null);
   }
 
+  foldToFit() {
+    if (!this.foldsToFit || !this.folding || !this.size?.[0]) return;
+    const deepest = this.folding.height;
+    let depth = deepest + 1;
+    do {
+      this.folding.foldFrom(--depth);
+      this.arrange();
+    } while (depth > 1 && this.fit < FOLDED);
+    this.foldButton.setAttribute("aria-pressed", (this.autoFold = depth < deepest));
+  }
+
   arrange() {
-    this.extent = [this.folding.arrange(80) + 40, this.scene.height];
+    const [right, bottom] = this.folding.arrange(80);
+    const lowest = this.foldsToFit ? bottom + 100 : Infinity; // a stepper's levels keep their places
+    this.extent = [right + 40, Math.min(lowest, this.scene.height)];
+  }
+
+  // The scale at which the whole shows.
+  get fit() {
+    return Math.min(this.size[0] / this.extent[0], this.size[1] / this.extent[1], 2);
   }
 
   // The view is "fit", or a scale and a centre, or null to let the size decide.
@@ -118,7 +149,7 @@ export class Viewer {
   look() {
     if (!this.scene || !this.size?.[0] || !this.size[1]) return;
     const [width, height] = this.extent;
-    const fit = Math.min(this.size[0] / width, this.size[1] / height, 2);
+    const { fit } = this;
     let view = this.view;
     if (!view && fit < this.legible) {
       const part = this.parts.get(`node:${this.current}`) ?? { shownX: width / 2, y: 0 };
@@ -131,18 +162,23 @@ export class Viewer {
     this.seen = Object.assign(view, { x: keep(view.x, across, width), y: keep(view.y, down, height) });
     const box = [view.x - across / 2, view.y - down / 2, across, down].join(" ");
     if (box !== this.svg.getAttribute("viewBox")) this.svg.setAttribute("viewBox", box);
-    const margin = this.scene.branches.length > MANY ? 120 : Infinity;
-    for (const [part, shown] of this.folding?.visibility(view, across / 2 + margin, down / 2 + margin) ?? []) {
-      this.display(part, shown);
-    }
+    const margin = this.scene.branches.length > MANY ? 80 : Infinity;
+    this.folding?.showWithin(view, across / 2 + margin, down / 2 + margin);
+    this.display();
     // Tab must always have a way in, though the part that had it is out of sight.
-    const inSight = this.picks.filter((group) => !group.style.display);
+    const inSight = this.picks.filter((group) => group.parentNode);
     if (!inSight.some((group) => group.tabIndex === 0)) inSight[0]?.setAttribute("tabindex", 0);
     this.root.classList.toggle("gt-tiny", view.scale < 0.15);
     this.root.classList.toggle("gt-zoomed", view.scale > fit * 1.001);
     this.root.classList.toggle("gt-big", fit < 0.6 || this.autoFold);
     this.root.classList.toggle("gt-small", fit >= 0.9 && !this.view && !this.autoFold);
     this.onLook();
+  }
+
+  // Where a point of the scene is, in pixels from the viewer's top left corner.
+  onScreen(x, y) {
+    const { seen, size } = this;
+    return [size[0] / 2 + (x - seen.x) * seen.scale, size[1] / 2 + (y - seen.y) * seen.scale];
   }
 
   zoom(factor) {
@@ -196,7 +232,7 @@ export class Viewer {
       const part = event.target.closest("[data-part]");
       if (!part || (dragged > 6 && this.root.classList.contains("gt-zoomed"))) return;
       if (part.dataset.pick !== undefined) this.onPick(part.dataset.pick);
-      else if (this.folding?.nodes.size > 31 && part.dataset.part.startsWith("node:")) {
+      else if ((this.folding?.nodes.size > 31 || this.autoFold) && part.dataset.part.startsWith("node:")) {
         this.folding.toggle(part.dataset.part.slice("node:".length));
         this.arrange();
         this.look();

@@ -127,6 +127,7 @@ class Star1Story(TreeStory):
         self.path.append(call)
         self.arrive(node.name)
         self.show(call)
+        self.hand_down(node.name, self[node.name].tag)
         said = (
             f"{called(node.player)} moves at {node.name}, which starts with "
             f"{_window(call)}{why}."
@@ -155,6 +156,7 @@ class Star1Story(TreeStory):
                 call.causes[end] = name
                 said += f", and {change} to {reckoned(call.window[end])}"
         self.set(child, ring="", tag="")
+        self.hand_up(child, self[child].text or reckoned(event.facts["value"]))
         self.step("back_up", name, said + ".", self.ask_interval(call))
         self.depart(child)
         if call.waiting:
@@ -217,9 +219,8 @@ class Star1Story(TreeStory):
         known = self.in_words(self.known[name])
         prompt = f"{name} is {known}, with {_window(call)}. Cut, or go on?"
         reason = "" if closed else f"What is left of {name} could still matter."
-        return Prediction(
-            prompt, ("Cut", "Go on"), "Cut" if closed else "Go on", reason
-        )
+        answer = "Cut" if closed else "Go on"
+        return Prediction(name, prompt, ("Cut", "Go on"), answer, reason)
 
     def ask_interval(self, call: StarCall) -> Prediction | None:
         """At a chance node. The wrong options drop the weights, or the unseen rest."""
@@ -235,7 +236,7 @@ class Star1Story(TreeStory):
         options = sorted({right, (so_far, so_far), (least, as_if_min), self.bounds})
         prompt = f"What is known of the chance node {node.name} now?"
         words = dict.fromkeys(map(self.in_words, options))
-        return prediction(prompt, words, self.in_words(right))
+        return prediction(node.name, prompt, words, self.in_words(right))
 
 
 def _bracketed(interval: Span) -> str:

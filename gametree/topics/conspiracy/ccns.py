@@ -166,6 +166,7 @@ class CcnsStory(GrowingStory):
         for name, *facts in event.facts["jobs"]:
             target = self.targets[name] = Target(*facts)
             self.set(name, note=f"{_bound(target)}\nc={target.c}", edge="path")
+            self.send(_bound(target), event.node, name)
         return [name for name, *_ in event.facts["jobs"]]
 
     def on_aim(self, event: Event) -> None:
@@ -182,7 +183,8 @@ class CcnsStory(GrowingStory):
             f"{_bound(mine)}, and {listed(rest)} {_bound(theirs)}."
         )
         prompt = f"{again}Which child is given the target {_bound(mine)}?"
-        ask = None if tied else Prediction(prompt, self.tree[self.root].children, best)
+        children = self.tree[self.root].children
+        ask = None if tied else Prediction(self.root, prompt, children, best)
         self.step("aim", self.root, said, ask)
 
     def on_split(self, event: Event) -> None:
@@ -209,7 +211,7 @@ class CcnsStory(GrowingStory):
             f"security {c}. What security does {first} get?"
         )
         options = tuple(str(share) for share in range(1, c + 1))
-        ask = prediction(prompt, options, str(self.targets[first].c))
+        ask = prediction(name, prompt, options, str(self.targets[first].c))
         self.step("split", name, said, ask)
 
     def on_leave(self, event: Event) -> None:

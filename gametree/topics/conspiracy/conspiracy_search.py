@@ -151,8 +151,6 @@ class ConspiracyStory(GrowingStory):
         self.low, self.high = map(numeral, self.ends)
         for name in self.route:
             self.set(name, ring="", edge="plain")
-            for child in self.tree[name].children:
-                self.set(child, note="")
         self.route = [self.root]
         self.set(self.root, tag=f"{self.low} … {self.high}")
         if not self.steps:
@@ -163,6 +161,17 @@ class ConspiracyStory(GrowingStory):
             )
             self.step("start", None, said)
 
+    def on_expanded(self, event: Event) -> None:
+        for name in self.route:  # their numbers were for the tree as it was
+            for child in self.tree[name].children:
+                self.set(child, note="")
+        super().on_expanded(event)
+
+    def on_settled(self, event: Event) -> None:
+        if len(self.values) > 1:
+            said = f"The interval has closed: only {self.low} is likely, so it is "
+            self.step("settled", self.root, said + "settled.")
+
     def on_attack(self, event: Event) -> None:
         self.x, self.lower = event.facts["x"], event.facts["lower"]
         if len(self.values) == 1:
@@ -172,7 +181,8 @@ class ConspiracyStory(GrowingStory):
             f"The root is worth {numeral(value)}, and the likely values run from "
             f"{self.low} to {self.high}. "
         )
-        ask = prediction(said + "Which end is attacked?", (self.low, self.high), x)
+        prompt = said + "Which end is attacked?"
+        ask = prediction(self.root, prompt, (self.low, self.high), x)
         if value - self.ends[0] == self.ends[1] - value:
             said += f"The ends are equally far, so the upper one, {x}, is attacked."
             ask = None
@@ -189,8 +199,8 @@ class ConspiracyStory(GrowingStory):
         if (parent.player is MAX) != self.lower:
             cn = event.facts["cn"]
             for child, count in zip(parent.children, cn, strict=True):
-                bound = "≥" if count == self.threshold else ""
-                self.set(child, note=f"cn {bound}{count}")
+                shown = f"≥{count}" if count == self.threshold else str(count)
+                self.set(child, note=f"cn {'∞' if self.over(child) else shown}")
             first = "the leftmost" if cn.count(min(cn)) > 1 else "the one"
             said += f"one child will do, and {name} is {first} that needs the fewest "
             said += f"changed leaves: {min(cn)}."
@@ -207,5 +217,5 @@ class ConspiracyStory(GrowingStory):
                 said += f" {name} is the leftmost."
         self.route.append(name)
         self.set(name, ring="path", edge="path")
-        ask = prediction(prompt, parent.children, name)
+        ask = prediction(parent.name, prompt, parent.children, name)
         self.step("descend", name, said, ask)

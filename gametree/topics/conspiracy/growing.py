@@ -159,14 +159,15 @@ class GrowingStory(Story):
             f"{node.player} moves at {name}, whose children are worth "
             f"{listed(map(numeral, below), most=len(below))}. What is {name} worth now?"
         )
-        ask = prediction(prompt, value_options(below), numeral(backed_up[0]))
+        self.send(numeral(backed_up[0]), node.children[below.index(backed_up[0])], name)
+        ask = prediction(name, prompt, value_options(below), numeral(backed_up[0]))
         self.step("read", name, said + ".", ask)
 
     def end(self) -> None:
         """Show the line of best play, and say why the search has stopped."""
         nodes, value = self.run.line_nodes, numeral(self.run.value)
         for name in self.values:
-            self.set(name, ring="", edge="plain", tag="")
+            self.set(name, ring="", edge="plain")
         for name in nodes:
             self.set(name, edge="chosen", tone="chosen")
         said = f"The game is over before it starts, so it is worth {value}."

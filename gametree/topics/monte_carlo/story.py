@@ -110,7 +110,8 @@ class MonteCarloStory(Story):
         told = listed([f"{k} has {_ratio(v)}" for k, v in tallies.items()], most=10)
         prompt = f"{title}. {told}. Which child is next?"
         self.go_down(name)
-        self.step("select", name, said + ".", prediction(prompt, tallies, name))
+        ask = prediction(self.tree[name].parent, prompt, tallies, name)
+        self.step("select", name, said + ".", ask)
 
     def on_expand(self, event: Event) -> None:
         name, parent = event.node, self.tree[str(self.tree[event.node].parent)]
@@ -119,7 +120,8 @@ class MonteCarloStory(Story):
         said = f"Expand: {name} is the first untried child of {parent.name}, so it "
         said += "joins the tree."
         prompt = f"The search is at {parent.name}. Which child is next?"
-        self.step("expand", name, said, prediction(prompt, parent.children, name))
+        ask = prediction(parent.name, prompt, parent.children, name)
+        self.step("expand", name, said, ask)
 
     def on_sample(self, event: Event) -> None:
         name, node = event.node, self.tree[event.node]
@@ -190,7 +192,8 @@ class MonteCarloStory(Story):
             f"The roll-out {self.outcome}. {name} has {_ratio((before, visits - 1))}. "
             "What does it become?"
         )
-        self.step("update", name, said, prediction(prompt, dict.fromkeys(options), now))
+        ask = prediction(name, prompt, dict.fromkeys(options), now)
+        self.step("update", name, said, ask)
 
     def end(self) -> None:
         self.status, self.table = counted(self.iterations, "iteration"), None

@@ -126,7 +126,7 @@ class MaxnStory(AveragingStory):
             said += (
                 ", though another player's payoff hangs on that." if matters else "."
             )
-        self.set(best[0], edge="best")
+        self.take(best[0])
         mixed = tuple(map(max, zip(*below, strict=True)))  # a slip: the best of each
         prompt = f"{mover} moves at {name}. Which payoffs go up?"
         self.back_up(name, said, prompt, [*below, mixed])

@@ -190,7 +190,11 @@ class DeepeningStory(Story):
             prompt = (
                 f"Which child of the root does the pass to depth {depth} try first?"
             )
-            ask = prediction(prompt, children, first) if depth > 1 else None
+            ask = (
+                prediction(self.tree.initial, prompt, children, first)
+                if depth > 1
+                else None
+            )
         last = depth == result.depth
         if last:
             said += ". That is exact" if result.exact else ". It is the last to finish"

@@ -81,6 +81,13 @@ class Ghost(Game):
         return f"Ghost({words}, min_length={self.min_length})"
 
 
+def finished_word(game: Ghost, state: str) -> str:
+    """Why a game is over."""
+    if state in game.words:
+        return f"That finishes the word “{state}”."
+    return f"No word begins with “{state}”."
+
+
 def read_words(source: object) -> set[str]:
     """The words in an iterable or a file, in lower case.
 

@@ -209,7 +209,7 @@ class RetrogradeStory(Story):
             said += f", with rank {self.round}"
         name = self.names[state]
         prompt = f"From the labels so far, what is {name} for the player to move?"
-        ask = Prediction(prompt, ("won", "lost", "not known yet"), answer)
+        ask = Prediction(state, prompt, ("won", "lost", "not known yet"), answer)
         self.step("back_up", state, said + ".", ask)
 
     def end(self) -> None:
@@ -227,7 +227,7 @@ class RetrogradeStory(Story):
                 f"but always a move to a drawn state, so best play {fate}."
             )
             prompt = f"How would you label {shown}?"
-            ask = Prediction(prompt, tuple(LABEL_TONES), "drawn")
+            ask = Prediction(None, prompt, tuple(LABEL_TONES), "drawn")
         if self.result.won.difference(self.ends):
             said += " Each thick arrow is a quickest way to win."
         self.step("finish", None, said, ask)

@@ -1,11 +1,11 @@
 // Serves the card of controls that holds it: hasty clicks, typed keys, waits, and files in and out.
-import { element } from "../../drawing/js/dom.js";
+import { element, toggleFullScreen } from "../../drawing/js/dom.js";
 import { component } from "./component.js";
 import { isInUse, isTyping } from "./keyboard.js";
 import { Waiting } from "./waiting.js";
 
 const CONTROLS = "button, select, input, tr, [data-pick]";
-const NEED_NO_KERNEL = ".gametree-stepper, .gt-tools";
+const NEED_NO_KERNEL = ".gametree-stepper, .gt-tools, .gt-enlarges";
 
 function deliver({ name, text }, bytes) {
   if (!name) return navigator.clipboard?.writeText(text).catch(() => {});
@@ -39,6 +39,7 @@ export default component(({ model, el }) => {
     if (repeated || target.closest(".gt-thinking .gt-once")) event.stopPropagation();
     else if (target.closest(".gt-delivers")) expectsDelivery = true;
     else if (target.closest(".gt-uploads")) askForFile(model);
+    else if (target.closest(".gt-enlarges")) toggleFullScreen(el.closest(".gt-card"));
   });
 
   listen("keydown", (event) => {

@@ -5,8 +5,9 @@ import { component } from "./component.js";
 export default component(({ model, el }) => {
   const viewer = new Viewer((pick) => model.send(pick));
   const load = () => {
-    const { scene, pickable, pressed, whole } = model.get("data");
-    viewer.legible = whole ? 0 : 0.45;
+    const { scene, pickable, pressed, folds } = model.get("data");
+    viewer.legible = folds ? 0 : 0.45;
+    viewer.foldsToFit = folds;
     if (scene) viewer.load(scene, pickable, pressed);
   };
   claim(el).append(viewer.root);

@@ -16,10 +16,10 @@ export default component(({ model, el }) => {
       const spot = spots()[index];
       input.parentElement.classList.toggle("gt-placed", Boolean(spot));
       if (!spot || !viewer.seen) return input.removeAttribute("style");
-      const { scale, x, y } = viewer.seen;
+      const { scale } = viewer.seen;
       const [width, height] = [spot[2] * scale, HEIGHT * scale];
-      const left = viewer.size[0] / 2 + (spot[0] - x) * scale - width / 2;
-      const top = viewer.size[1] / 2 + (spot[1] - y) * scale - height / 2;
+      const [x, y] = viewer.onScreen(spot[0], spot[1]);
+      const [left, top] = [x - width / 2, y - height / 2];
       const away = left < 0 || top < 0 || left + width > viewer.size[0] || top + height > viewer.size[1];
       // One that is out of sight can still be reached with Tab, which brings it back.
       input.style.cssText = away

@@ -7,18 +7,23 @@
   const borrow = async (name) => (await Object.values(shared[name])[0].get())();
 
   async function get() {
-    const [lumino, notebooks, { attend }] = await Promise.all([
+    const [lumino, notebooks, { IRenderMimeRegistry }, { attend }, { stillRenderer }] = await Promise.all([
       borrow("@lumino/widgets"),
       borrow("@jupyterlab/notebook"),
+      borrow("@jupyterlab/rendermime"),
       import(new URL("reopen.js", here)),
+      import(new URL("stills.js", here)),
     ]);
-    const activate = (app) =>
+    const activate = (app, renderers) => {
+      renderers.addFactory(stillRenderer(lumino));
       app.docRegistry.addWidgetExtension("Notebook", {
         createNew(panel, context) {
           context.ready.then(() => attend(app, panel, lumino, notebooks));
         },
       });
-    return () => ({ __esModule: true, default: { id: "gametree:reopen", autoStart: true, activate } });
+    };
+    const plugin = { id: "gametree:reopen", autoStart: true, requires: [IRenderMimeRegistry], activate };
+    return () => ({ __esModule: true, default: plugin });
   }
 
   (window._JUPYTERLAB ??= {}).gametree = { init: (scope) => void (shared = scope), get };
