@@ -54,6 +54,7 @@ PUBLIC = _by_name(
     "questions.question.QUESTION_KINDS",
     "questions.papers.paper.paper",
     "questions.papers.exam_file.exam",
+    "questions.ask.ask",
     "questions.exercise.exercise",
     "questions.practice.practice",
     "questions.course_view.progress",

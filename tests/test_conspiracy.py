@@ -234,10 +234,31 @@ def test_bad_arguments_are_refused():
             call()
 
 
+def test_the_explorer_shows_no_conspiracy_until_it_is_asked():
+    explorer = gt.conspiracy_explorer(gt.tree([[5, 2], [3, 4]]), 4)
+    explorer.slider.index = explorer.slider.values.index(1)
+    assert explorer.changed == []
+    assert "cn" not in explorer.message.text + str(explorer.picker.scene.parts)
+    explorer.pick("A")
+    explorer.solution_button.click()
+    assert explorer.message.text.startswith("cn(Root, 1) = 2.")
+    explorer.solution_button.click()
+    assert explorer.changed == ["A"]
+
+
+def test_the_stepper_shows_the_interval_close_and_no_stale_number():
+    tree = gt.tree("3 3 5 6 9 2 1 9 3 2 8 5 1 1 6 2", shape="2x2x2x2")
+    run = gt.trace(gt.conspiracy_search, tree, evaluate=lambda name: 4, threshold=3)
+    assert looks_at(run.steps)["Root"].tag == f"{run.value} … {run.value}"
+    for count, step in enumerate(run.steps, 1):
+        notes = {n: look.note for n, look in looks_at(run.steps[:count]).items()}
+        assert {notes[leaf] for leaf in tree.leaves} <= {"", "cn ∞"}
+        assert step.kind == "descend" or not any(notes.values())
+
+
 def test_the_explorer_judges_a_learners_own_conspiracy():
     explorer = gt.conspiracy_explorer(gt.tree([[5, 2], [3, 4]]), 1)
-    explorer.clear()
-    for leaf, says in [("A", "3, not yet 1"), ("D", "No smaller"), ("B", "2 leaves")]:
+    for leaf, says in [("A", "3, not yet 1"), ("D", "No smaller"), ("B", "fewer")]:
         explorer.pick(leaf)
         assert says in explorer.message.text
 

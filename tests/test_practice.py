@@ -33,7 +33,7 @@ def test_only_the_first_readable_attempt_counts(tmp_path):
 
 def test_it_names_the_call_that_gives_the_question_again():
     practice = gt.practice(level="hard", cut=">", seed=2)
-    call = practice.status.text.removeprefix("This is ").rstrip(".")
+    call = practice.recipe.text.removeprefix("To have it again: ")
     assert eval(call) == practice.quiz.question
 
 

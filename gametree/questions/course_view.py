@@ -137,7 +137,7 @@ class CourseView(Card):
     def reset(self) -> None:
         with self.link.changing() as record:
             if self.only:
-                record.forget(list(self.only.exercises))
+                record.forget(next(iter(self.only.exercises)).partition("/")[0])
             else:
                 record.forget_all()
         self.show()

@@ -4,6 +4,7 @@ from contextlib import suppress
 from os import PathLike
 
 from gametree.model.errors import check_count
+from gametree.questions.base import Question
 from gametree.questions.coding import brief, source_of
 from gametree.questions.marking import Mark
 from gametree.questions.progress_file import MARKED, Saved
@@ -34,8 +35,8 @@ class Hints(str):
 class Exercise(Quiz):
     """`work` is its entry in the record, as the widget now shows it."""
 
-    def __init__(self, name: str, record: Record) -> None:
-        super().__init__(find(name), on_edit=self.keep_draft)
+    def __init__(self, name: str, question: Question, record: Record) -> None:
+        super().__init__(question, on_edit=self.keep_draft)
         self.prompt.say(self.stem)  # the notebook has the heading
         self.name, self.record = name, record
         self.work: Saved = {}
@@ -75,6 +76,9 @@ class Exercise(Quiz):
     def submit(self) -> None:
         mark = self.question.mark(self.form.answer)
         self.show_mark(mark)
+        self.keep_marked(mark)
+
+    def keep_marked(self, mark: Mark) -> None:
         if mark.status in MARKED:
             visible(self.last, False)
             self.keep(draft=self.form.answer, **_marked(mark, self.form.answer))
@@ -122,9 +126,7 @@ class Exercise(Quiz):
         if answer == self.form.answer:
             self.show_mark(self.question.mark(answer))
         else:
-            self.marked = None
-            visible(self.reply, False)
-            self.paint()
+            self.hide_reply()
 
     def show_last_answer(self) -> None:
         answer = self.work.get("answer", "")
@@ -151,4 +153,4 @@ def exercise(name: str, *, file: str | PathLike[str] | None = FILE) -> Exercise:
 
     Your answer, its mark and your hints are kept in `file`, unless that is None.
     """
-    return Exercise(name, record_in(file))
+    return Exercise(name, find(name), record_in(file))

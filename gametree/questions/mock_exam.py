@@ -1,6 +1,7 @@
 """Sitting a mock exam, and going over a marked one."""
 
 from collections.abc import Callable
+from functools import partial
 from statistics import fmean
 
 from gametree.model.words import counted, listed
@@ -15,12 +16,13 @@ from gametree.widgets.card import Card
 from gametree.widgets.parts import (
     Confirm,
     Message,
-    Rows,
     button,
     row,
     set_class,
     visible,
 )
+
+IN_BRIEF = {"right": "✓", "wrong": "✗", "unanswered": "blank"}
 
 
 class MockExam(Card):
@@ -30,7 +32,7 @@ class MockExam(Card):
         self.link, self.on_leave = link, on_leave
         self.sitting: str | None = None
         self.quiz = Quiz(question(QUESTION_KINDS[0]), on_edit=self.keep_answer)
-        self.status, self.table = Message(), Rows(self.go_to)
+        self.status, self.results = Message(), row()
         self.finishing = Confirm("Yes, mark it", self.finish, "Keep working")
         self.discarding = Confirm("Yes, discard it", self.discard, "Keep working")
         self.endings = row(
@@ -44,7 +46,7 @@ class MockExam(Card):
             button("Back to practice", self.leave, once=True),
         )
         confirms = self.finishing, self.discarding
-        super().__init__(menu, *confirms, self.status, self.table, self.quiz)
+        super().__init__(menu, *confirms, row(self.status, self.results), self.quiz)
 
     def sit(self, key: str) -> None:
         exam = self.link.record.unfinished[key]
@@ -64,11 +66,24 @@ class MockExam(Card):
 
     def set_sitting(self, key: str | None) -> None:
         self.sitting, reviewing = key, key is None
-        set_class(self, "gt-review", reviewing)
         visible(self.endings, not reviewing)
-        visible(self.table, reviewing)
+        visible(self.results, reviewing)
         visible(self.quiz.controls, reviewing)
         self.quiz.form.on_enter = self.quiz.submit if reviewing else self.enter
+        if reviewing:
+            self.list_results()
+
+    def list_results(self) -> None:
+        """A button for each question, since a table would push it off the screen."""
+        old, made = self.results.children, []
+        for index, mark in enumerate(self.marks):
+            sign = IN_BRIEF.get(mark.status, f"{mark.score:.0%}")
+            made.append(button(f"{index + 1}: {sign}", partial(self.go_to, index)))
+            title = self.questions[index].title
+            made[-1].tooltip = f"{title}: {plain_verdict(mark.status)}"
+        self.results.children = made
+        for widget in old:
+            widget.close()
 
     @property
     def marks(self) -> list[Mark]:
@@ -84,14 +99,8 @@ class MockExam(Card):
             return
         marks = self.marks
         self.quiz.show_mark(marks[index])
-        rows = [
-            [f"{i}. {asked.title}", plain_verdict(mark.status), f"{mark.score:.0%}"]
-            for i, (asked, mark) in enumerate(
-                zip(self.questions, marks, strict=True), 1
-            )
-        ]
-        header = ["Question", "Result", "Score"]
-        self.table.show("Click a question to go over it.", header, rows, index)
+        for number, made in enumerate(self.results.children):
+            set_class(made, "gt-primary", number == index)
         total = fmean(mark.score for mark in marks)
         self.status.say(place, f"You scored {total:.0%}.")
 

@@ -57,7 +57,12 @@ class Practice(Card):
         self.asked = question(QUESTION_KINDS[0], **rules)
         self.quiz = Quiz(self.asked, self.count)
         self.link = RecordLink(record, self.catch_up)
-        self.news, self.reminder, self.status = self.link.news, Message(), Message()
+        self.news, self.reminder, self.status = (
+            self.link.news,
+            Message(),
+            Message(lines=0),
+        )
+        self.recipe = Message().add_class("gt-aside")
         self.exam = MockExam(self.link, self.ask)
         self.exam_button = button("", self.start_exam, once=True)
         self.table, self.exam_table = Rows(self.pick_kind), Rows(self.pick_exam)
@@ -71,7 +76,7 @@ class Practice(Card):
             button("Progress", self.toggle_progress, once=True),
         )
         notices = self.chooser, self.reminder, self.status
-        self.own = column(menu, *notices, self.tables, self.quiz)
+        self.own = column(menu, *notices, self.tables, self.quiz, self.recipe)
         super().__init__(self.news, self.own, self.exam, self.link)
         self.add_class("gt-practice")
         self.ask()
@@ -138,7 +143,8 @@ class Practice(Card):
             named = ", ".join(
                 f"{k}={json.dumps(value)}" for k, value in options.items()
             )
-            self.status.say(f'This is gt.question("{kind}", {seed}, {named}).')
+            self.status.say("")
+            self.recipe.say(f'To have it again: gt.question("{kind}", {seed}, {named})')
 
     def count(self, mark: Mark) -> None:
         """Only the first real attempt at a question counts."""

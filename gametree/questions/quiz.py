@@ -12,7 +12,15 @@ from gametree.questions.marking import Mark
 from gametree.questions.quiz_form import Form, FormAnswer
 from gametree.replay.steps import Looks
 from gametree.widgets.card import Card
-from gametree.widgets.parts import Message, Picker, button, column, row, visible
+from gametree.widgets.parts import (
+    Message,
+    Picker,
+    SolutionButton,
+    button,
+    column,
+    row,
+    visible,
+)
 from gametree.widgets.stepper import Stepper
 
 VERDICTS = {
@@ -39,8 +47,8 @@ class Reply(Card):
     def __init__(self) -> None:
         self.message, self.code = Message(), Message().add_class("gt-source")
         self.offer, self.below = button("", self.toggle, once=True), column()
-        self.offered = row(self.offer)
-        super().__init__(self.message, self.code, self.offered, self.below)
+        words = row(self.message, self.offer).add_class("gt-beside")
+        super().__init__(words, self.code, self.below)
         self.add_class("gt-reply")
         self.shapes = "squares"
         self.say("")
@@ -59,7 +67,7 @@ class Reply(Card):
         at: str = "",
     ) -> None:
         self.figure, self.run, self.step, self.at = figure, run, step, at
-        visible(self.offered, run is not None)
+        visible(self.offer, run is not None)
         self.display(stepping=False)
 
     def toggle(self) -> None:
@@ -111,14 +119,16 @@ class Quiz(Card):
         """
         self.on_mark, self.on_edit = on_mark, on_edit
         self.prompt, self.hints, self.reply = Message(), Message(), Reply()
+        self.prompt.add_class("gt-prompt")
+        self.hints.add_class("gt-hints")
         self.form = Form(self.changed, self.submit)
         self.picker = Picker(self.form.pick)
         self.check_button = button("Check", self.submit, primary=True)
         self.clear_button = button("Clear", self.clear)
         self.hint_button = button("", self.next_hint, once=True)
-        solve = button("Solution", self.reveal)
+        self.solution_button = SolutionButton(self.reveal, self.conceal)
         self.controls = row(
-            self.check_button, self.clear_button, self.hint_button, solve
+            self.check_button, self.clear_button, self.hint_button, self.solution_button
         )
         parts = self.prompt, self.picker, self.form, self.controls, self.hints
         super().__init__(*parts, self.reply)
@@ -135,8 +145,12 @@ class Quiz(Card):
         for part in (self.form, self.check_button, self.clear_button):
             visible(part, question.entry != "code")
         self.show_hints(0)
-        self.marked: FormAnswer | None = None
         self.reply.say("")
+        self.hide_reply()
+
+    def hide_reply(self) -> None:
+        self.marked: FormAnswer | None = None
+        self.solution_button.shown = False
         visible(self.reply, False)
         self.paint()
 
@@ -157,16 +171,15 @@ class Quiz(Card):
 
     def changed(self) -> None:
         """A verdict stays only while the answer that it is about does."""
-        outdated = self.marked not in (None, self.form.answer)
-        if outdated:
-            self.marked = None
-            visible(self.reply, False)
-        if self.marked is None and (outdated or self.form.pickable):
+        if self.marked not in (None, self.form.answer):
+            self.hide_reply()
+        elif self.marked is None and self.form.pickable:
             self.paint()
         self.on_edit()
 
     def clear(self) -> None:
         self.form.load(self.question)
+        self.hide_reply()
         self.changed()
 
     def submit(self) -> None:
@@ -176,6 +189,7 @@ class Quiz(Card):
 
     def show_mark(self, mark: Mark) -> None:
         self.marked = self.form.answer
+        self.solution_button.shown = False
         self.reply.show_mark(mark)
         visible(self.reply, True)
         self.paint(mark.looks)
@@ -188,6 +202,7 @@ class Quiz(Card):
         self.hinted = count = min(count, len(hints))
         self.hints.say(hint_lines(hints[:count]))
         visible(self.hints, count > 0)
+        visible(self.hint_button, bool(hints))
         self.hint_button.description = f"Hint ({len(hints) - count} left)"
 
     def reveal(self) -> None:
@@ -196,6 +211,9 @@ class Quiz(Card):
         self.reply.show_solution(self.question)
         visible(self.reply, True)
         self.on_mark(Mark("wrong", 0, "You looked at the solution."))
+
+    def conceal(self) -> None:
+        self.hide_reply()
 
     def poster(self) -> Scene | str:
         """The prompt, the picture and the options: enough to answer on paper."""

@@ -110,8 +110,15 @@ class Record:
     def note_work(self, exercise: str, news: Saved) -> None:
         self.sync(lambda data: data["exercises"].setdefault(exercise, {}).update(news))
 
-    def forget(self, exercises: Sequence[str]) -> None:
-        self.sync(lambda data: [data["exercises"].pop(e, None) for e in exercises])
+    def forget(self, lesson: str) -> None:
+        """Its exercises, and the questions in the lesson itself."""
+
+        def change(data: Saved) -> None:
+            for name in list(data["exercises"]):
+                if name.startswith(f"{lesson}/"):
+                    del data["exercises"][name]
+
+        self.sync(change)
 
     def forget_all(self) -> None:
         self.sync(lambda data: data.update(no_progress()))

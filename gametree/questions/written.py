@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache, cached_property
+from pathlib import Path
 from typing import Any
 
 from gametree.drawing.film import Runs
@@ -21,6 +22,7 @@ from gametree.questions.node_answers import read_leaves_meant
 from gametree.replay.steps import Look, Looks
 
 CONTENT = COURSE / "exercises" / "content"
+IN_LESSONS = CONTENT / "lessons"  # for `ask`
 SHORT = 20  # an option no longer than this is its own label
 
 
@@ -32,8 +34,8 @@ class Written(Question):
     answer: Any = field()  # with no default: Question's property is not one
     judge: Callable[[Any], Mark]
     wrong: Sequence[object]  # answers that the tests must see fail
-    hints: Sequence[str] = field()
     why: str
+    hints: Sequence[str] = ()
     picture: object = None  # anything that `draw` takes
     looks: Looks | None = None  # for the picture, if it is a tree or a graph
     figure: object = None  # the solution's picture
@@ -43,6 +45,7 @@ class Written(Question):
     options: Options = ()
     pickable: Sequence[str] = ()
     source: str = ""  # of the model solution, if that is code
+    working: str = ""  # such as a table, which `ask` shows with the solution
 
     if_blank = "Give an answer, then check it."
 
@@ -83,7 +86,9 @@ def number(
         given = read_numeric_answer(answer, isinstance(key, int), [key, *known])
         if given == key or abs(given - key) <= tolerance:
             return Mark("right", 1, rest["why"])
-        other = f"It is not {words.numeral(given)}. {rest['hints'][0]}"
+        other = " ".join(
+            [f"It is not {words.numeral(given)}.", *rest.get("hints", [])[:1]]
+        )
         return Mark("wrong", 0, known.get(given, other))
 
     wrong = [*known, key + tolerance + 1 if abs(key) < 1e15 else 0]
@@ -127,7 +132,7 @@ def things(
     prompt: str,
     key: Iterable[Any],
     among: Iterable[Any],
-    reason: Callable[[Any], str],
+    reason: Callable[[Any], str] = lambda thing: "",
     **rest: Any,
 ) -> Written:
     """A set, typed or clicked. `reason(thing)` says why a thing is in it or is not."""
@@ -183,9 +188,11 @@ def lessons() -> list[str]:
 
 
 @cache
-def exercises_of(lesson: str) -> dict[str, Callable[[], Question]]:
+def exercises_of(
+    lesson: str, folder: Path = CONTENT
+) -> dict[str, Callable[[], Question]]:
     """`def deep_cut` in content/alpha_beta.py builds "alpha-beta/deep-cut"."""
-    found = runpy.run_path(str(CONTENT / f"{lesson.replace('-', '_')}.py"))
+    found = runpy.run_path(str(folder / f"{lesson.replace('-', '_')}.py"))
     return {
         f"{lesson}/{name.replace('_', '-')}": build
         for name, build in found.items()
@@ -193,10 +200,12 @@ def exercises_of(lesson: str) -> dict[str, Callable[[], Question]]:
     }
 
 
-def find(name: str) -> Question:
+def find(name: str, folder: Path = CONTENT) -> Question:
     lesson = str(name).partition("/")[0]
     searched = [lesson] if lesson in lessons() else lessons()
-    known = {k: build for each in searched for k, build in exercises_of(each).items()}
+    known = {
+        k: build for each in searched for k, build in exercises_of(each, folder).items()
+    }
     if isinstance(name, str) and name in known:
         return known[name]()
     near = get_close_matches(str(name).lower(), known, 1)

@@ -120,15 +120,16 @@ class ColourStory(TreeStory):
     def on_leave(self, event: Event) -> None:
         name, node = event.node, self.tree[event.node]
         winner = self.colours[name] = event.facts["value"]
-        self.set(name, tone=winner.name, text=wins(winner))
+        text = wins(winner)
+        self.set(name, tone=winner.name, text=text)
         if winner is node.player:
             child = next(c for c in node.children if self.colours[c] is winner)
             self.set(child, edge="best")
-            self.hand_up(child, wins(winner))
+            self.hand_up(child, text)
             said = f"{winner} can move to {child}, which has {winner}'s own colour"
         else:
             for child in node.children:
-                self.hand_up(child, wins(winner))
+                self.hand_up(child, text)
             said = f"Every move that {node.player} has leads to {winner}'s colour"
         prompt = f"{node.player} moves at {name}. Whose colour does it take?"
         ask = Prediction(name, prompt, ("MAX", "MIN"), winner.name)

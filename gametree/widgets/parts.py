@@ -175,6 +175,29 @@ class History(list[Held]):
         self.button.disabled = not self._rests()
 
 
+class SolutionButton(ipywidgets.Button):
+    """The one way to see an answer before giving it. A second press hides it again."""
+
+    def __init__(
+        self, on_show: Callable[[], object], on_hide: Callable[[], object]
+    ) -> None:
+        super().__init__()
+        self.on_show, self.on_hide, self.shown = on_show, on_hide, False
+        self.add_class("gt-once").on_click(lambda _: self.toggle())
+
+    @property
+    def shown(self) -> bool:
+        return bool(self.description != "Solution")
+
+    @shown.setter
+    def shown(self, shown: bool) -> None:
+        self.description = "Hide solution" if shown else "Solution"
+
+    def toggle(self) -> None:
+        self.shown = not self.shown
+        (self.on_show if self.shown else self.on_hide)()
+
+
 class Row(Whole, ipywidgets.HBox):
     pass
 

@@ -11,6 +11,7 @@ from gametree.model.unfold import as_tree
 from gametree.model.words import counted, numeral
 from gametree.notation.names import read_leaves
 from gametree.search.strategies import (
+    Strategy,
     best_strategy,
     check_strategy,
     count_strategies,
@@ -23,6 +24,7 @@ from gametree.widgets.parts import (
     Message,
     Picker,
     Rows,
+    SolutionButton,
     button,
     column,
     dropdown,
@@ -42,15 +44,15 @@ class StrategyChecker(Card):
         )
         self.typed = TextLine("Leaves", self.read, "click them, or type A,B")
         self.picker, self.message = Picker(self.toggle), Message(lines=3)
-        self.table = Rows(lambda index: self.choose(self.page[index].leaves))
+        self.table = Rows(lambda index: self.choose(self.listed[index].leaves))
         self.earlier = button("Earlier", lambda: self.turn_to(self.first - PAGE))
         self.later = button("Later", lambda: self.turn_to(self.first + PAGE))
         self.paging = row(self.earlier, self.later)
         check = button("Check", self.typed.on_enter)
         clear = button("Clear", lambda: self.choose(()))
-        best = button("Show the best", lambda: self.choose(self.best.leaves))
+        self.solution_button = SolutionButton(self.reveal, self.conceal)
         super().__init__(
-            row(self.player, self.typed, check, clear, best),
+            row(self.player, self.typed, check, clear, self.solution_button),
             row(
                 column(self.picker).add_class("gt-wide"),
                 column(self.table, self.paging).add_class("gt-narrow"),
@@ -62,8 +64,15 @@ class StrategyChecker(Card):
     def restart(self) -> None:
         self.best = best_strategy(self.tree, self.player.value)
         self.count = count_strategies(self.tree, self.player.value)
-        visible(self.paging, self.count > PAGE)
+        self.found: dict[tuple[str, ...], Strategy] = {}
         self.turn_to(0)
+
+    def reveal(self) -> None:
+        self.own = self.chosen
+        self.choose(self.best.leaves)
+
+    def conceal(self) -> None:
+        self.choose(self.own)
 
     def turn_to(self, first: int) -> None:
         self.first = first = max(0, first)
@@ -102,18 +111,11 @@ class StrategyChecker(Card):
         scene = self.stage.scene(strategy_looks(check))
         self.picker.show(scene, self.tree.leaves, self.chosen)
 
-        title = counted(self.count, "strategy", "strategies")
-        if self.count > PAGE:
-            title += f": {self.first + 1:,} to {self.first + len(self.page):,}"
-        best = self.best.value
-        rows = [
-            [str(s), numeral(s.value) + (" (optimal)" if s.value == best else "")]
-            for s in self.page
-        ]
-        lit = next(
-            (i for i, s in enumerate(self.page) if s.leaves == self.chosen), None
-        )
-        self.table.show(title, ["Leaves", "Value"], rows, lit)
+        revealed = self.solution_button.shown
+        if check.value is not None and not revealed:
+            found = Strategy(check.leaves, check.value, player, self.tree)
+            self.found[check.leaves] = found
+        self.list_strategies(revealed)
 
         if not self.chosen:
             self.message.say(f"Choose the leaves of a strategy for {player}.")
@@ -123,11 +125,30 @@ class StrategyChecker(Card):
             verdict = f"It guarantees {numeral(check.value)}, "
             if check.value == self.best.value:
                 verdict += "and no strategy guarantees better."
-            else:
+            elif revealed:
                 verdict += f"while the best guarantees {numeral(self.best.value)}."
+            else:
+                verdict += "but another guarantees better."
             self.message.say(f"{check.reason} {verdict}", "✓ A valid strategy.", "good")
+
+    def list_strategies(self, revealed: bool) -> None:
+        """Only those that the learner has found, until the solution is shown."""
+        self.listed = self.page if revealed else list(self.found.values())
+        title = f"You have found {len(self.found)}"
+        if revealed:
+            title = counted(self.count, "strategy", "strategies")
+        if is_paged := revealed and self.count > PAGE:
+            title += f": {self.first + 1:,} to {self.first + len(self.page):,}"
+        visible(self.paging, is_paged)
+        best = self.best.value
+        rows = [
+            [str(s), numeral(s.value) + (" (optimal)" if s.value == best else "")]
+            for s in self.listed
+        ]
+        lit = (i for i, s in enumerate(self.listed) if s.leaves == self.chosen)
+        self.table.show(title, ["Leaves", "Value"], rows, next(lit, None))
 
 
 def strategy_checker(tree: Game, player: Player | str = MAX) -> StrategyChecker:
-    """Click or type leaves to test them as a strategy, beside a table of them all."""
+    """Click or type leaves to test them as a strategy. Solution lists them all."""
     return StrategyChecker(as_tree(tree), as_player(player))

@@ -1,18 +1,14 @@
 """The workbench, for "what if?": change a tree, and see the search change."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from math import inf
 from pathlib import Path
 from warnings import WarningMessage
-
-import ipywidgets
 
 from gametree.catalogue import PUBLIC, TREE_SEARCHES, fetch, is_installed
 from gametree.drawing.animation import animate
 from gametree.drawing.layout import LAYOUTS
 from gametree.drawing.picture import Saveable, draw
-from gametree.drawing.tree_stage import TreeStage, check_drawable
 from gametree.model import editing
 from gametree.model.checks import checked_range
 from gametree.model.errors import GameTreeError, check_option, doubts
@@ -23,17 +19,14 @@ from gametree.model.words import listed, numeral
 from gametree.notation.describing import how_read
 from gametree.notation.reading import tree as read_tree
 from gametree.notation.storage import write_json
-from gametree.replay.steps import Look, looks_at
+from gametree.replay.steps import looks_at
 from gametree.replay.trace import Trace, options_for, trace
 from gametree.search.alphabeta import alphabeta, check_rules
 from gametree.search.sss_star import TIE_RULES
 from gametree.search.values import search_asked_for, search_for
 from gametree.widgets.boxes import TextLine
-from gametree.widgets.card import Card
 from gametree.widgets.parts import (
-    History,
     Message,
-    Picker,
     button,
     column,
     dropdown,
@@ -41,9 +34,9 @@ from gametree.widgets.parts import (
     visible,
 )
 from gametree.widgets.stepper import Stepper
+from gametree.widgets.tree_editor import TreeEditor
 from gametree.widgets.workbench_details import (
     NodeDetails,
-    read_leaf_value,
     read_numbers,
 )
 from gametree.widgets.workbench_drawers import (
@@ -65,8 +58,8 @@ RULES = {
 }
 
 
-class Workbench(Card):
-    """`tree` is the tree as it now stands, and `run` the search on it."""
+class Workbench(TreeEditor):
+    """`run` is the search on the tree as it now stands."""
 
     def __init__(
         self,
@@ -78,8 +71,8 @@ class Workbench(Card):
         shapes: str,
         layout: str,
     ) -> None:
-        self.history, self.shapes = History(tree, self.rerun), shapes
-        self.selected: str | None = None
+        super().__init__(tree, self.rerun)
+        self.shapes, self.message.lines = shapes, 2
         self.run: Trace | None = None
         self.stepper: Stepper | None = None
         self.described: Tree | None = None  # so that a doubt stays until it changes
@@ -101,27 +94,12 @@ class Workbench(Card):
         self.step_button = button(
             "Step through", self.switch_view, primary=True, once=True
         )
-        self.picker, self.message = Picker(self.select), Message(lines=2)
-        self.prompt, self.reading = Message(), Message()
-        self.value = TextLine("New value", self.set_value).add_class("gt-short")
-        self.setter = row(self.value, button("Set", self.value.on_enter))
-        self.reverse = self.editor("Reverse children", editing.reversed_at)
-        self.tools = row(
-            self.setter,
-            self.editor("Move left", lambda t, name: editing.shifted(t, name, -1)),
-            self.editor("Move right", lambda t, name: editing.shifted(t, name, +1)),
-            self.reverse,
-            self.editor("Add a child", editing.grown),
-            self.editor("Remove", editing.without).add_class("gt-once"),
-        )
-        self.editing = column(
-            self.picker, row(self.prompt, self.tools), self.details.box
-        )
-        self.stepping = column()
-        self.editing.layout.flex = self.stepping.layout.flex = "none"
+        self.reading, self.stepping = Message(), column()
+        self.stepping.layout.flex = "none"
+        self.editing.children = [*self.editing.children, self.details.box]
         self.tree_drawer = TreeDrawer(self.change, self.copy)
         drawers = [self.tree_drawer, DownloadDrawer(self.file_content, self.download)]
-        super().__init__(
+        self.children = (
             row(
                 self.search,
                 self.root,
@@ -132,17 +110,12 @@ class Workbench(Card):
                 self.step_button,
             ),
             self.reading,
-            self.editing,
             self.stepping,
-            self.message,
+            *self.children,
             row(*(drawer.handle for drawer in drawers), self.layout_choice),
             *(drawer.box for drawer in drawers),
         )
         self.rerun()
-
-    @property
-    def tree(self) -> Tree:
-        return self.history.now
 
     @property
     def style(self) -> dict[str, str]:
@@ -157,10 +130,7 @@ class Workbench(Card):
         with self.message.refusals():
             with doubts() as raised:
                 tree = make()
-            check_drawable(tree)
-            if tree != self.tree:
-                self.history.add(tree)
-            self.rerun()
+            self.adopt(tree)
             if tree.origin.search:
                 self.search.value = search_asked_for(tree)
                 self.rule.value = (tree.origin.cut, "soft")
@@ -175,41 +145,15 @@ class Workbench(Card):
         else:
             self.reading.say(how_read(tree))
 
-    def editor(self, text: str, edit: Callable[[Tree, str], Tree]) -> ipywidgets.Button:
-        def apply() -> None:
-            if (name := self.selected) is not None:
-                self.change(lambda: edit(self.tree, name))
-
-        return button(text, apply)
-
     def switch_root(self) -> None:
         if self.root.value is not self.mover:
             self.change(lambda: editing.with_players_swapped(self.tree))
-
-    def set_value(self, text: str) -> None:
-        leaf = self.selected
-        if text.strip() and leaf is not None:
-            tree = self.tree
-            self.change(lambda: tree.with_leaves({leaf: read_leaf_value(tree, text)}))
-            self.value.text = ""
 
     def set_bounds(self, text: str) -> None:
         visible(self.message, True)
         with self.message.refusals():
             self.bounds = checked_range("The bounds", read_numbers(text or "-inf inf"))
             self.rerun()
-
-    def select(self, name: str) -> None:
-        """A second click lets go of an inner node. A leaf stays ready for a number."""
-        if name not in self.tree.nodes:  # a click on a picture that has since gone
-            return
-        is_leaf, again = self.tree.is_terminal(name), name == self.selected
-        self.selected = None if again and not is_leaf else name
-        if not again:
-            self.value.text = ""
-        self.redraw()
-        if is_leaf:
-            self.value.focus_box()
 
     def switch_view(self) -> None:
         if self.stepper or not self.run:
@@ -229,7 +173,7 @@ class Workbench(Card):
     def restyle(self) -> None:
         if self.stepper and self.run:
             self.stepper.show(self.run, self.stepper.step, **self.style)
-        self.redraw()
+        self.show_run()
 
     def rerun(self) -> None:
         if (usual := search_for(self.tree)) is not self.usual:  # another kind of tree
@@ -256,31 +200,17 @@ class Workbench(Card):
             self.stepper.show(self.run, 0, **self.style)
         else:
             self.stop_stepping()
-        self.redraw()
+        self.show_run()
+
+    def show_run(self) -> None:
+        looks = looks_at(self.run.steps) if self.run else {}
+        self.show(self.run.tree if self.run else self.tree, looks, **self.style)
 
     def redraw(self) -> None:
-        tree, name = self.run.tree if self.run else self.tree, self.selected
-        looks = looks_at(self.run.steps) if self.run else {}
-        if name not in tree.nodes or name is None:
-            self.selected = None
-            self.prompt.say("Click a leaf to change its value, or any node to move it.")
-        else:
-            looks[name] = replace(looks.get(name, Look()), ring="current")
-            self.details.update(self.tree, name)
-            value = self.tree[name].value
-            self.prompt.say("", name if value is None else f"{name} = {numeral(value)}")
-            visible(self.setter, tree.is_terminal(name))
-            visible(self.reverse, not tree.is_terminal(name))
-        for controls in (self.tools, self.details.box):
-            visible(controls, self.selected is not None)
-        pressed = [] if self.selected is None else [self.selected]
-        self.picker.show(
-            TreeStage(tree, looks.values(), self.style["layout"], self.shapes).scene(
-                looks
-            ),
-            tree,
-            pressed,
-        )
+        super().redraw()
+        if self.selected is not None:
+            self.details.update(self.tree, self.selected)
+        visible(self.details.box, self.selected is not None)
         self.step_button.description = (
             "Edit the tree" if self.stepper else "Step through"
         )

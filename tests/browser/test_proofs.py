@@ -26,7 +26,7 @@ def test_painting_an_invariant(lab, audit):
     expect(painter).to_contain_text("Proved. I never lose")
     press(painter, "Clear")
     expect(painter).to_contain_text("✗ 1.")
-    press(painter, "Show a solution")
+    press(painter, "Solution")
     expect(painter.get_by_role("button", name="a both")).to_be_visible()
 
 

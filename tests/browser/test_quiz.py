@@ -137,10 +137,10 @@ def test_an_endless_loop_leaves_the_kernel_alive(lab):
 
 def test_practice_survives_a_restart(lab, audit):
     practice = lab.show('gt.practice("value", seed=1, file="practice.json")')
-    expect(practice).to_contain_text("This is gt.question")
-    call = practice.get_by_text("This is gt.question").inner_text()
+    expect(practice).to_contain_text("To have it again")
+    call = practice.get_by_text("To have it again").inner_text()
     practice.get_by_role("textbox").press_sequentially(
-        eval(call[8:-1], {"gt": gt}).answer + "\n"
+        eval(call.partition(": ")[2], {"gt": gt}).answer + "\n"
     )
     expect(practice).to_contain_text("✓ Right.")
     practice.get_by_label("SSS*", exact=True).uncheck()

@@ -93,7 +93,7 @@ def test_pasting_stepping_and_downloading(lab, audit):
 
 def test_the_strategy_checker(lab, audit):
     checker = lab.show(f"gt.strategy_checker({EXAM})")
-    expect(checker.locator("tbody tr")).to_have_count(8)
+    expect(checker.locator("tbody tr")).to_have_count(0)
     pick(checker, "A")
     expect(checker).to_contain_text("Not a strategy. At N1, MIN may reply N4")
     expect(checker.locator('[data-pick="A"]')).to_be_focused()
@@ -104,9 +104,11 @@ def test_the_strategy_checker(lab, audit):
     expect(checker).to_contain_text("At N3 these leaves take N7 and N8")
     audit(checker)
     enter(checker.get_by_label("Leaves", exact=True), "A,B,G,H")
-    expect(checker).to_contain_text("It guarantees 23, while the best guarantees 49.")
+    expect(checker).to_contain_text("It guarantees 23, but another guarantees better.")
     enter(checker.get_by_label("Leaves", exact=True), "A,Z")
     expect(checker).to_contain_text("no leaf called")
+    press(checker, "Solution")
+    expect(checker.locator("tbody tr")).to_have_count(8)
     checker.get_by_role("cell", name="A,B,E,F").click()
     expect(checker).to_contain_text("no strategy guarantees better")
     expect(checker.locator('[aria-pressed="true"]')).to_have_count(4)

@@ -128,8 +128,8 @@ def _this_package(course: Files) -> Files:
         name = path.relative_to(OUR_PACKAGE)
         if path.is_file() and not {"__pycache__", "course"} & set(name.parts):
             files[name.as_posix()] = path.read_bytes()
-    for path in COURSE.glob("exercises/content/*.py"):
-        files[f"course/exercises/content/{path.name}"] = path.read_bytes()
+    for path in COURSE.glob("exercises/content/**/*.py"):
+        files[f"course/{path.relative_to(COURSE).as_posix()}"] = path.read_bytes()
     for title, content in course.items():
         if title.startswith("exercises/"):
             cells = [cell | {"outputs": []} for cell in json.loads(content)["cells"]]

@@ -6,12 +6,12 @@ from math import inf, isfinite
 from gametree.drawing.tree_stage import TreeStage, check_drawable
 from gametree.model.game import Game
 from gametree.model.unfold import as_tree
-from gametree.model.words import counted, listed, numeral
+from gametree.model.words import listed, numeral
 from gametree.replay.steps import Look
 from gametree.search.minimax import node_values
 from gametree.topics.conspiracy.conspiracy_number import conspiracy_numbers
 from gametree.widgets.card import Card
-from gametree.widgets.parts import Message, Picker, Slider, button, row
+from gametree.widgets.parts import Message, Picker, Slider, SolutionButton, button, row
 
 
 class ConspiracyExplorer(Card):
@@ -28,35 +28,40 @@ class ConspiracyExplorer(Card):
         if x is None:
             x = min((target for target in targets if target > value), default=value)
         conspiracy_numbers(tree, x)  # refuses a bad x
-        self.slider = Slider("Target value", sorted({*targets, x}), self.solve, x)
+        self.slider = Slider("Target value", sorted({*targets, x}), self.retarget, x)
         self.picker, self.message = Picker(self.pick), Message(lines=2)
-        controls = row(
-            self.slider,
-            button("Show a smallest conspiracy", self.solve),
-            button("Let me try", self.clear),
-        )
+        self.solution_button = SolutionButton(self.show, self.show)
+        controls = row(self.slider, button("Clear", self.clear), self.solution_button)
         super().__init__(controls, self.picker, self.message)
-        self.solve()
+        self.retarget()
 
-    def solve(self) -> None:
-        self.cn, self.changed = conspiracy_numbers(self.tree, self.slider.value)
+    @property
+    def changed(self) -> list[str]:
+        return self.smallest if self.solution_button.shown else self.own
+
+    def retarget(self) -> None:
+        self.cn, self.smallest = conspiracy_numbers(self.tree, self.slider.value)
+        self.own: list[str] = []
         self.show()
 
     def clear(self) -> None:
-        self.changed = []
-        self.show()
+        self.choose(set())
 
     def pick(self, leaf: str) -> None:
-        chosen = {*self.changed} ^ {leaf}
-        self.changed = [name for name in self.changeable if name in chosen]
+        self.choose({*self.changed} ^ {leaf})
+
+    def choose(self, leaves: set[str]) -> None:
+        self.own = [name for name in self.changeable if name in leaves]
+        self.solution_button.shown = False
         self.show()
 
     def show(self) -> None:
         tree, x, looks = self.tree, self.slider.value, {}
         changeable = set(self.changeable)
         after = node_values(tree.with_leaves(dict.fromkeys(self.changed, x)))
-        # The numbers at the inner nodes would show a learner the way.
-        done = after[tree.initial] == x or self.cn[tree.initial] == inf
+        # Until a smallest conspiracy is found, the numbers would show the way.
+        least = self.cn[tree.initial]
+        done = least == inf or (after[tree.initial], len(self.changed)) == (x, least)
         for name, value in self.values.items():
             text, moved = numeral(value), after[name] != value or name in self.changed
             looks[name] = Look(
@@ -72,8 +77,8 @@ class ConspiracyExplorer(Card):
         room = Look(f"{longest}→{longest}", note=f"cn {len(self.changeable)}")
         scene = TreeStage(tree, [room]).scene(looks)
         self.picker.show(scene, self.changeable, self.changed)
-        verdict = f"cn({tree.initial}, {numeral(x)}) = {_count(self.cn[tree.initial])}."
-        self.message.say(self.outcome(x, after[tree.initial]), verdict)
+        verdict = f"cn({tree.initial}, {numeral(x)}) = {_count(least)}."
+        self.message.say(self.outcome(x, after[tree.initial]), verdict if done else "")
 
     def outcome(self, x: float, reached: float) -> str:
         least, target = self.cn[self.tree.initial], numeral(x)
@@ -81,16 +86,13 @@ class ConspiracyExplorer(Card):
             return f"The root is worth {target} already."
         if least == inf:
             return f"Finished games stand in the way: no conspiracy reaches {target}."
-        needed = counted(int(least), "leaf", "leaves")
         if not self.changed:
-            return (
-                f"Click leaves to change them to {target}. Find {needed} that will do."
-            )
+            return f"Click leaves to change them to {target}. How few will do?"
         said = f"With {listed(self.changed)} changed to {target}, the root is worth "
         if reached != x:
             return f"{said}{numeral(reached)}, not yet {target}."
         if len(self.changed) > least:
-            return f"{said}{target}, but {needed} would do."
+            return f"{said}{target}, but fewer leaves would do."
         return f"{said}{target}. No smaller set of leaves can do it."
 
 
@@ -109,5 +111,5 @@ def _targets(values: Iterable[float]) -> list[float]:
 
 
 def conspiracy_explorer(tree: Game, x: float | None = None) -> ConspiracyExplorer:
-    """Slide to a value x and see a smallest conspiracy, or click to try your own."""
+    """Slide to a value x, and click the fewest leaves that bring the root to it."""
     return ConspiracyExplorer(tree, x)

@@ -10,7 +10,7 @@ from gametree.topics.winning_positions.invariant import check_invariant, chosen
 from gametree.topics.winning_positions.position_graph import Move, position_graph
 from gametree.topics.winning_positions.retrograde import classify
 from gametree.widgets.card import Card
-from gametree.widgets.parts import Message, Picker, button, row
+from gametree.widgets.parts import Message, Picker, SolutionButton, button, row
 
 PAINTS = {  # by (in MyPos, in YourPos), in the order that clicks go through them
     (False, False): Look(),
@@ -39,9 +39,8 @@ class InvariantPainter(Card):
         self.picker, self.verdict = Picker(self.pick), Message(lines=2)
         self.lines = {number: Message() for number in (1, 2, 3, 4)}
         how = Message("Click a state to change it: MyPos, YourPos, both, neither.")
-        top = row(
-            button("Clear", self.clear), button("Show a solution", self.solve), how
-        )
+        self.solution_button = SolutionButton(self.solve, self.conceal)
+        top = row(button("Clear", self.clear), self.solution_button, how)
         super().__init__(top, self.picker, *self.lines.values(), self.verdict)
         self.show()
 
@@ -59,7 +58,12 @@ class InvariantPainter(Card):
         self.my_pos, self.your_pos = set(), set()
         self.show()
 
+    def conceal(self) -> None:
+        self.my_pos, self.your_pos = self.own
+        self.show()
+
     def solve(self) -> None:
+        self.own = set(self.my_pos), set(self.your_pos)
         result = classify(self.graph)
         if lost := [state for state in self.init if state in result.lost]:
             said = f"The player to move at {self.stage.names[lost[0]]} loses against "

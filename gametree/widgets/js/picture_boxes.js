@@ -35,7 +35,7 @@ export default component(({ model, el }) => {
     place();
   };
 
-  viewer.legible = 0.6;
+  viewer.legible = 0.52;
   viewer.onLook = place;
   form.addEventListener("focusin", ({ target }) => {
     const spot = spots()[inputs().indexOf(target)];
