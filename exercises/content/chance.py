@@ -9,6 +9,7 @@ from gametree.model.words import reckoned
 from gametree.questions.coding import coding
 from gametree.questions.tree_trials import on_trees
 from gametree.questions.written import choice, exercise, number, things
+from gametree.replay.steps import Look
 from gametree.search.values import exact_values
 
 
@@ -87,7 +88,7 @@ def change_of_scale():
         "add 100": lambda v: v + 100,
         "multiply by 3": lambda v: 3 * v,
         "square it": lambda v: v * v,
-        "take its root": lambda v: v**0.5,
+        "take its square root": lambda v: v**0.5,
     }
     reasons, moves = {}, {}
     for words, scale in scales.items():
@@ -121,13 +122,11 @@ def interval():
             tree.leaves["A"]: "That would be right at a MIN node. Here B and C can "
             "pull the mean up.",
             high: "A is known, and it holds the mean down.",
-            float(
-                gt.expectiminimax(tree).value
-            ): "That uses B and C, which are unread.",
         },
         picture=tree,
+        looks=dict.fromkeys("BC", Look("?", "unread")),
         hints=[
-            "Cover B and C. What is the best that they could be?",
+            "What is the best that B and C could be?",
             f"Put {high} in place of each, and take the weighted mean.",
         ],
         why=f"With B and C as high as they can be, it is 1/2 × 2 + 1/2 × {high}.",

@@ -87,6 +87,8 @@ def find_a_conspiracy():
         judge,
         wrong=[",".join(smallest[1:]), ",".join(tree.leaves)],
         picture=tree,
+        pickable=list(tree.leaves),
+        example="leaves, such as A,B",
         hints=[
             f"Back up the values. Which children of the root are above {x}?",
             f"Under each, find the MAX node with the fewest leaves above {x}.",

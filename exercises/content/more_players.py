@@ -6,6 +6,7 @@ import gametree as gt
 from gametree.model.words import listed, reckoned
 from gametree.questions.tree_trials import on_trees
 from gametree.questions.written import choice, exercise, number, things
+from gametree.replay.steps import Look
 from gametree.search.values import exact_values
 
 THREE = [
@@ -146,6 +147,7 @@ def last_leaf():
         reasons,
         key,
         picture=tree,
+        looks={"D": Look("?", "unread")},
         hints=[
             "D matters only if player 2 prefers it to C.",
             "And then only if player 1 prefers it to N1.",

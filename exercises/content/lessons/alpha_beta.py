@@ -1,0 +1,44 @@
+"""The questions in lesson 4, Alpha-beta."""
+
+from math import inf
+
+import gametree as gt
+from gametree.model.words import listed
+from gametree.questions.ask import guess, tree_task, verdict
+from gametree.questions.written import exercise
+from gametree.replay.steps import Look
+
+
+@exercise
+def under_your_thumb():
+    tree, depends = gt.tree([[3, 5], [2, 9]]), "It depends on D"
+    low, high = (gt.minimax(tree.with_leaves({"D": d})).value for d in (-inf, inf))
+    return guess(
+        "What is this game worth?",
+        ["2", "3", "5", depends],
+        str(low) if low == high else depends,
+        picture=tree,
+        looks={"D": Look("?", "unread")},
+        figure=gt.trace(gt.alphabeta, tree),
+        why="Going left gets MAX 3. On the right, MIN can choose C, so N2 is worth at "
+        "most 2, whatever D is. MAX will not go there.",
+    )
+
+
+@exercise
+def prune_just_one():
+    start = gt.tree([[[4, 6], [3, 5]], [[7, 8], [1, 2]]])
+
+    def check(tree):
+        run = gt.trace(gt.alphabeta, tree)
+        said = f"Alpha-beta prunes {listed(run.pruned) if run.pruned else 'nothing'}."
+        return verdict(run.pruned == ("H",), said, run)
+
+    return tree_task(
+        "Change some leaves, so that alpha-beta prunes H and no other.",
+        start,
+        start.with_leaves({"G": 9}),
+        check,
+        "H is pruned by a beta cut at N6, so G must be at least N5's value, which is "
+        "the β there. N5 must stay above N1, or G would be pruned too.",
+    )

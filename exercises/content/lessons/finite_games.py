@@ -1,0 +1,94 @@
+"""The questions in lesson 11, Finite games and Hypergame."""
+
+from fractions import Fraction
+
+import gametree as gt
+from gametree import games
+from gametree.model.words import counted, listed
+from gametree.notation.names import NameReader
+from gametree.questions.ask import Task, guess, verdict
+from gametree.questions.written import exercise, number, things
+
+
+@exercise
+def too_big_to_see():
+    check = gt.check_finite(games.ConnectFour())
+    return things(
+        "Connect Four is far too big for that. Of conditions 1 to 5, which will "
+        "gt.check_finite call unknown?",
+        [n for n in range(1, 6) if check[n].status == "unknown"],
+        range(1, 6),
+        why="“Unknown” does not mean “no”. We can see that every move fills a cell, so "
+        "every play ends; the program only looks.",
+        working=repr(check),
+    )
+
+
+@exercise
+def its_rule():
+    n, x = 3, Fraction(2, 5)
+    return number(
+        f"You take {float(x)} from the pile of 6. How much does the computer take?",
+        float(n - x),
+        tolerance=1e-9,
+        why="When n divides m, the second player answers x with n − x, which is always "
+        "legal. Each pair of moves takes exactly n, so after m / n pairs the second "
+        "player has emptied the pile. In the terms of lesson 10, the invariant is that "
+        "the first player always faces a multiple of n, and the rank is how many pairs "
+        "are left.",
+    )
+
+
+@exercise
+def the_last_of_it():
+    return guess(
+        "Who can force a win in the misère game?",
+        ["the first player", "the second player", "neither"],
+        "neither",
+        why="From any pile p a player can take min(p, n) / 2, which is legal and "
+        "leaves something. Nobody can be made to take the last of it, and best play "
+        "goes on for ever.",
+    )
+
+
+@exercise
+def naming_itself():
+    key = "No: it fails condition 5"
+    return guess(
+        "In the full Supergame, where any totally finite game may be named, may Player "
+        "1 name Supergame itself?",
+        ["Yes", "No: it fails condition 3", "No: it fails condition 4", key],
+        key,
+        why="It meets conditions 1 to 3, as every named game does. It meets condition "
+        "4, since a play is one move and then a play that ends. But the first move has "
+        "infinitely many options: G(1, 3), G(2, 3), G(3, 3), and so on.",
+    )
+
+
+@exercise
+def a_losing_library():
+    sizes = [(4, 3), (6, 3), (7, 4), (8, 4), (9, 5), (10, 5)]
+    shelf = {str(i): size for i, size in enumerate(sizes, 1)}
+    names = {label: f"G{size}" for label, size in shelf.items()}
+
+    def judge(answer):
+        ticked = NameReader(shelf).read(answer)
+        library = {names[label]: games.TakeAway(*shelf[label]) for label in ticked}
+        game = games.Supergame(library)
+        if gt.colour(game).winner is gt.MAX:
+            wins = listed(gt.best_moves(game), "or")
+            return verdict(False, f"Player 1 wins, by naming {wins}.")
+        said = f"Player 2 wins, with {counted(len(library), 'game')} in the library."
+        return verdict(len(library) >= 3, said)
+
+    return Task(
+        "Tick a library of three games, for which Player 2 wins Supergame.",
+        ",".join(label for label, (m, n) in shelf.items() if m % n),
+        judge,
+        wrong=["1,2,3", "1,3"],
+        why="Player 2 starts the game that is named, so each must be a win for its "
+        "starter. The full Supergame also has games that their starter loses, such as "
+        "G(6, 3), so there Player 1 wins.",
+        entry="choices",
+        options=list(names.items()),
+    )

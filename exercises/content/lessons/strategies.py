@@ -1,0 +1,92 @@
+"""The questions in lesson 5, Strategies."""
+
+import gametree as gt
+from gametree.model.words import listed
+from gametree.notation.names import NodeReader
+from gametree.questions.ask import Task
+from gametree.questions.marking import Mark
+from gametree.questions.written import exercise, number, things
+from gametree.replay.steps import Look
+
+
+@exercise
+def the_note():
+    tree = gt.tree([[[5, 1], [3, 8]], [[2, 9], [4, 0]]])
+    return things(
+        "Your note begins “Go to N2”. Click every other node at which it must give a "
+        "move.",
+        tree["N2"].children,
+        [name for name in tree if tree[name].children and name != "Root"],
+        picture=tree,
+        figure=gt.check_strategy(tree, "F,G"),
+        why="You do not choose at N2: MIN does, and may go either way. Play can no "
+        "longer reach N3 or N4, so the note need say nothing of them.",
+    )
+
+
+@exercise
+def count_them():
+    tree = gt.tree([[[5, 1, 7], [3, 8]], [6, [4, 0]]])
+    left, right = (gt.tree(part, root="min") for part in tree.to_nested())
+    return number(
+        "How many strategies has MAX here?",
+        gt.count_strategies(tree),
+        picture=tree,
+        why=f"N1 counts 3 × 2 = {gt.count_strategies(left)}, and N2 counts 1 × 2 = "
+        f"{gt.count_strategies(right)}. The root adds them.",
+    )
+
+
+@exercise
+def grow_a_strategy():
+    leaves = "41 58 18 69 53 30 12 77 60 47 8 82 64 55 25 91"
+    tree = gt.tree(leaves, shape="2x2x2x2")
+    best = gt.best_strategy(tree)
+    moves = [n for n in tree if n != "Root" and tree[tree[n].parent].player is gt.MAX]
+
+    def judge(answer):
+        chosen = NodeReader(tree).read(answer)
+        reached, waiting, looks = ["Root"], [], {}
+        for name in reached:  # which grows as it goes
+            node = tree[name]
+            onward = node.children
+            if node.player is gt.MAX:
+                onward = [child for child in onward if child in chosen]
+                if len(onward) > 1:
+                    said = f"At {name} you take {listed(onward)}. Click one off again."
+                    looks |= dict.fromkeys(onward, Look(tone="wrong", edge="wrong"))
+                    return Mark("wrong", 0, said, looks=looks)
+            looks[name] = Look(tone="chosen", edge="chosen")
+            if node.children and not onward:
+                waiting.append(name)
+                looks[name] = Look("?", ring="current", edge="chosen")
+            reached += onward
+        if stray := [name for name in chosen if name not in reached]:
+            looks |= dict.fromkeys(stray, Look(tone="wrong"))
+            said = f"Play cannot reach {listed(stray, 'or')}. Click to take that off."
+            return Mark("wrong", 0, said, looks=looks)
+        if waiting:
+            said = f"MIN can take you to {listed(waiting, 'or')}. Choose a child there."
+            return Mark("wrong", 0, said, looks=looks)
+        worst = min(tree.leaves.keys() & reached, key=tree.leaves.get)
+        said = f"That is a strategy. MIN steers to {worst}, so it guarantees "
+        if tree.leaves[worst] < best.value:
+            said += f"{tree.leaves[worst]}, and another does better. Click a choice "
+            return Mark("wrong", 0, said + "again to take it back.", looks=looks)
+        return Mark("right", 1, f"{said}{best.value}. None does better.", looks=looks)
+
+    on_the_way = {name for leaf in best.leaves for name in tree.path(leaf)}
+    return Task(
+        "Grow the best strategy for MAX, a choice at a time. Click a child of the "
+        "root, and then an answer to each of MIN's replies.",
+        ",".join(name for name in moves if name in on_the_way),
+        judge,
+        wrong=["N1", "N1,N2", "N1,N7,N11", "N1,N8,N9"],
+        why=f"Its leaves are {best}, and the least of them, {best.value}, is the "
+        "minimax value.",
+        picture=tree,
+        looks={"Root": Look("?", ring="current")},
+        figure=best,
+        pickable=moves,
+        example="your choices",
+    )
