@@ -92,7 +92,51 @@ def test_a_prediction_is_explained_right_or_wrong_and_kept():
         assert str(shown.reply).startswith("✗ Not right. Answer: 3")
     widget.clear()
     assert not is_shown(widget.reply)
-    assert not is_shown(gt.ask(name).reply)
+    again = gt.ask(name)
+    assert not (is_shown(again.reply) or is_shown(again.last))
+
+
+def test_the_leaves_that_were_missed_are_marked_too():
+    widget = gt.ask("sss-star/where-it-starts")
+    answer(widget, "A,C")
+    widget.submit()
+    fills = {
+        p.pick: p.elements[0].fill for p in widget.picker.scene.parts.values() if p.pick
+    }
+    assert [leaf for leaf in "ABCDEFGHI" if fills[leaf] == "good_fill"] == list("ABEFH")
+    assert fills["C"] == "bad_fill"
+
+
+@each_question
+def test_an_explanation_names_only_nodes_that_are_in_its_tree(name):
+    asked = question(name)
+    for node in re.findall(r"\bN\d+\b", asked.why + asked.prompt):
+        assert node in asked.picture.nodes
+
+
+def test_the_tree_of_lesson_1_can_be_grown_with_the_tools_on_offer():
+    widget = gt.ask("games-and-trees/grow-the-tree")
+    editor = widget.editor
+    add, remove = editor.edits["shape"].children
+    edits = [("Root", add), ("A", add), ("A", add), ("B", remove)]
+    for name, tool in [*edits, ("C", add), ("D", remove)]:
+        editor.select(name)
+        tool.click()
+        assert list(editor.tree.leaves) == sorted(editor.tree.leaves)
+    for leaf, value in zip("ABC", ["1", "-1", "-1"], strict=True):
+        assert str(widget.reply).startswith("Not yet.")
+        editor.select(leaf)
+        editor.set_value(value)
+    assert str(widget.reply).startswith("✓ Done.")
+
+
+def test_a_new_choice_in_a_strategy_replaces_the_old_one():
+    widget = gt.ask("strategies/grow-a-strategy")
+    for name in ("N1", "N7", "N9", "N8"):
+        widget.form.pick(name)
+    assert sorted(widget.form.picked) == ["N1", "N8", "N9"]
+    widget.form.pick("N2")
+    assert widget.form.picked == ["N2"]
 
 
 def test_a_built_tree_is_checked_at_each_edit_and_kept():
@@ -106,6 +150,7 @@ def test_a_built_tree_is_checked_at_each_edit_and_kept():
     again.solution_button.click()
     again.solution_button.click()
     assert again.editor.tree.leaves["G"] == 8
+    assert again.editor.history.button.disabled
     again.clear()
     assert gt.ask(name).editor.tree.leaves["G"] == 1
     again.editor.history.undo()

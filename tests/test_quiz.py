@@ -43,7 +43,7 @@ def test_every_kind_can_be_answered(kind, level):
     quiz.clear()
     quiz.submit()
     statuses = [mark.status for mark in marks]
-    assert statuses == ["unanswered", "right", "wrong", "unanswered"]
+    assert statuses == ["unanswered", "right", "unanswered"]
 
 
 def test_typing_and_clicking_are_one_answer():

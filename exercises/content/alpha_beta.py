@@ -112,7 +112,7 @@ NOT_DEEP = (
 def write_alphabeta():
     return on_trees(
         f"Write alphabeta(game, state, alpha, beta), which returns the value for MAX. "
-        f"{RULES} The check compares the leaves that you read as well as the value. "
+        f"{RULES} It must read the right leaves, as well as return the right value. "
         "Ask game.player(state) who moves, since turns need not alternate. The "
         "first call is given alpha = −∞ and beta = +∞.",
         alphabeta,

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from gametree.model.editing import renamed
 from gametree.model.errors import GameTreeError
 from gametree.model.tree import Tree
 from gametree.notation.reading import tree as read_tree
@@ -17,9 +18,9 @@ from gametree.questions.progress_file import MARKED
 from gametree.questions.quiz import VERDICTS
 from gametree.questions.record import FILE, Record, record_in
 from gametree.questions.written import IN_LESSONS, Written, choice, find
-from gametree.replay.steps import Looks, looks_at
+from gametree.replay.steps import Look, Looks, looks_at
 from gametree.replay.trace import Trace
-from gametree.widgets.parts import visible
+from gametree.widgets.parts import full_screen_button, visible
 from gametree.widgets.tree_editor import TreeEditor
 
 EXERCISES = Path("../exercises")  # from a lesson's folder
@@ -76,23 +77,30 @@ class Ask(Exercise):
         self.written = question
         super().__init__(name, question, record)
         self.prompt.say(self.stem, self.heading)
+        self.controls.children = [*self.controls.children, full_screen_button()]
+        self.add_class("gt-ask")
+
+    def show_last_mark(self) -> None:
+        super().show_last_mark()
+        visible(self.last, False)  # so that Clear leaves no trace for the next class
 
     def show_mark(self, mark: Mark) -> None:
         super().show_mark(mark)
         if mark.status in MARKED:
             words, mood = VERDICTS[mark.status]
-            self.explain(words.format(mark.score), mood)
+            self.explain(words.format(mark.score), mood, mark.looks)
 
     def reveal(self) -> None:
         self.marked = None
-        self.paint()
-        self.explain("Solution.")
+        self.explain("Solution.", "", {})
 
-    def explain(self, lead: str, mood: str = "") -> None:
+    def explain(self, lead: str, mood: str, marked: Looks) -> None:
         """The solution's picture takes the place of the question's."""
         solution = self.question.solution
         self.reply.say(solution.text, lead, mood, self.written.working)
         self.reply.attach(None, solution.run, 0, "Step through it")
+        key = self.question.picked(self.question.answer) if self.form.pickable else []
+        self.paint({**marked, **dict.fromkeys(key, Look(tone="chosen"))})
         if scene := solution.scene():
             self.picker.show(scene)
             visible(self.picker, True)
@@ -108,6 +116,7 @@ class Build(Ask):
     def __init__(self, name: str, question: Written, record: Record) -> None:
         super().__init__(name, question, record)
         visible(self.check_button, False)
+        self.clear_button.description = "Start again"
 
     def changed(self) -> None:
         self.submit()
@@ -135,7 +144,9 @@ class BuildTree(Build):
     """The form is out of sight, and holds the editor's tree as it would be saved."""
 
     def __init__(self, name: str, question: Task, record: Record) -> None:
-        self.editor = TreeEditor(read_tree(question.picture), self.edited)
+        self.reshapes = "shape" in question.edits  # then letters must be kept in order
+        self.start = read_tree(question.picture)
+        self.editor = TreeEditor(self.start, self.edited)
         for kind, tools in self.editor.edits.items():
             visible(tools, kind in question.edits)
         ways = ", or ".join(EDITS[kind] for kind in question.edits)
@@ -147,16 +158,19 @@ class BuildTree(Build):
 
     def edited(self) -> None:
         self.editor.message.say("")
+        if self.reshapes and (tidy := renamed(self.editor.tree)) != self.editor.tree:
+            self.editor.history[-1], self.editor.selected = tidy, None
         self.form.fill([write_json(self.editor.tree)])
         self.changed()
 
     def clear(self) -> None:
-        self.editor.adopt(self.editor.history[0])
+        self.editor.adopt(self.start)
 
     def conceal(self) -> None:
         with suppress(GameTreeError):  # a blank, or a file that was changed by hand
             if (kept := read_tree(self.form.answer)) != self.editor.tree:
-                self.editor.history.add(kept)
+                self.editor.history[0] = kept  # or one Undo would take back all of it
+                self.editor.history.restart()
         self.show_mark(self.question.mark(write_json(self.editor.tree)))
 
     def paint(self, marked: Looks | None = None) -> None:

@@ -36,7 +36,7 @@ class Exercise(Quiz):
     """`work` is its entry in the record, as the widget now shows it."""
 
     def __init__(self, name: str, question: Question, record: Record) -> None:
-        super().__init__(question, on_edit=self.keep_draft)
+        super().__init__(question, self.keep_marked, self.keep_draft, self.keep_peek)
         self.prompt.say(self.stem)  # the notebook has the heading
         self.name, self.record = name, record
         self.work: Saved = {}
@@ -73,11 +73,6 @@ class Exercise(Quiz):
         self.keep_peek()
         return reply
 
-    def submit(self) -> None:
-        mark = self.question.mark(self.form.answer)
-        self.show_mark(mark)
-        self.keep_marked(mark)
-
     def keep_marked(self, mark: Mark) -> None:
         if mark.status in MARKED:
             visible(self.last, False)
@@ -85,10 +80,6 @@ class Exercise(Quiz):
 
     def next_hint(self) -> None:
         self.hint(self.hinted + 1)
-
-    def reveal(self) -> None:
-        super().reveal()
-        self.keep_peek()
 
     def keep_draft(self) -> None:
         if self.form.answer != self.work.get("draft", ""):

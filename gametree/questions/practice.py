@@ -55,7 +55,8 @@ class Practice(Card):
         visible(self.chooser, self.choosing)
         self.level = dropdown("Level", list(LEVELS), self.ask, level)
         self.asked = question(QUESTION_KINDS[0], **rules)
-        self.quiz = Quiz(self.asked, self.count)
+        miss = Mark("wrong", 0, "You looked at the solution.")
+        self.quiz = Quiz(self.asked, self.count, on_reveal=lambda: self.count(miss))
         self.link = RecordLink(record, self.catch_up)
         self.news, self.reminder, self.status = (
             self.link.news,

@@ -112,12 +112,13 @@ class Quiz(Card):
         question: Question,
         on_mark: Callable[[Mark], object] = lambda mark: None,
         on_edit: Callable[[], object] = lambda: None,
+        on_reveal: Callable[[], object] = lambda: None,
     ) -> None:
-        """`on_mark` hears of each check, and of a look at the solution as a miss.
+        """`on_mark` hears of each check, and `on_reveal` of a look at the solution.
 
         `on_edit` hears whenever the answer in the form may have changed.
         """
-        self.on_mark, self.on_edit = on_mark, on_edit
+        self.on_mark, self.on_edit, self.on_reveal = on_mark, on_edit, on_reveal
         self.prompt, self.hints, self.reply = Message(), Message(), Reply()
         self.prompt.add_class("gt-prompt")
         self.hints.add_class("gt-hints")
@@ -210,7 +211,7 @@ class Quiz(Card):
         self.paint()
         self.reply.show_solution(self.question)
         visible(self.reply, True)
-        self.on_mark(Mark("wrong", 0, "You looked at the solution."))
+        self.on_reveal()
 
     def conceal(self) -> None:
         self.hide_reply()

@@ -144,6 +144,8 @@ def numerals(values: Iterable[Value], written: Callable[[Value], str] = numeral)
 class TreeStory(Story):
     """The steps that the searches of a whole tree have in common."""
 
+    _due: Prediction | None = None
+
     def written(self, value: Value) -> str:
         """A value that the search has worked out."""
         return numeral(value) if self.tree.is_two_player else reckoned(value)
@@ -180,7 +182,7 @@ class TreeStory(Story):
             latest = f"…, {latest}"
         self.status = f"Leaves read: {len(self.read):,}{self.of_all} ({latest})"
 
-    def read_leaf(self, leaf: str, value: Value, ask: Prediction | None = None) -> None:
+    def read_leaf(self, leaf: str, value: Value) -> None:
         self.arrive(leaf)
         self.count(leaf)
         position = self.tree[leaf].position
@@ -188,7 +190,16 @@ class TreeStory(Story):
             said = f"The search stops at {leaf}, where the evaluation is"
         else:
             said = f"The game ends at leaf {leaf}, so its value is simply read:"
-        self.step("read", leaf, f"{said} {self.written(value)}.", ask)
+        self.step("read", leaf, f"{said} {self.written(value)}.", self.due_question())
+
+    def ask_whether_to_cut(self, name: str, facts: str, cuts: bool, why: str) -> None:
+        """The next step answers that, so it takes this as its `due_question`."""
+        prompt, answer = f"{facts}. Cut, or go on?", "Cut" if cuts else "Go on"
+        self._due = Prediction(name, prompt, ("Cut", "Go on"), answer, why)
+
+    def due_question(self) -> Prediction | None:
+        question, self._due = self._due, None
+        return question
 
     def prune(self, names: Iterable[str]) -> None:
         for name in names:

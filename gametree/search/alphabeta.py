@@ -123,7 +123,6 @@ class AlphaBetaStory(TreeStory):
         self.rule = run.options.get("cut", ">=")
         self.window = tuple(run.options.get("window", (-inf, inf)))
         self.windows: dict[str, tuple[float, float]] = {}
-        self.cut_question: Prediction | None = None  # which the next step answers
 
     @classmethod
     def prepare(cls, game: Game, options: dict[str, Any]) -> Game:
@@ -155,10 +154,6 @@ class AlphaBetaStory(TreeStory):
             self.path = path
             yield event
 
-    def due_question(self) -> Prediction | None:
-        question, self.cut_question = self.cut_question, None
-        return question
-
     def show_window(self, call: OpenCall) -> None:
         self.windows[call.node.name] = call.alpha, call.beta
         self.set(call.node.name, tag=f"α={numeral(call.alpha)}, β={numeral(call.beta)}")
@@ -179,7 +174,7 @@ class AlphaBetaStory(TreeStory):
         self.step("enter", node.name, said, self.due_question())
 
     def on_read(self, event: Event) -> None:
-        self.read_leaf(event.node, event.facts["value"], self.due_question())
+        self.read_leaf(event.node, event.facts["value"])
 
     def on_back_up(self, event: Event) -> None:
         call = self.path[-1]
@@ -224,7 +219,7 @@ class AlphaBetaStory(TreeStory):
         self.step("back_up", name, said + ".", ask)
         self.depart(child)
         if not call.finished:
-            self.cut_question = self.ask_cut(call, crossed)
+            self.ask_cut(call, crossed)
 
     def on_cut(self, event: Event) -> None:
         if not self.path[-1].waiting:
@@ -285,14 +280,13 @@ class AlphaBetaStory(TreeStory):
         prompt = f"{player} has seen every child of {name}. Which value goes up?"
         return prediction(name, prompt, options, numeral(answer), reason)
 
-    def ask_cut(self, call: OpenCall, crossed: bool) -> Prediction:
+    def ask_cut(self, call: OpenCall, crossed: bool) -> None:
         alpha, beta = numeral(call.alpha), numeral(call.beta)
-        prompt = f"At {call.node.name}, α = {alpha} and β = {beta}. Cut, or go on?"
+        facts = f"At {call.node.name}, α = {alpha} and β = {beta}"
         if crossed:
             reason = f"α = {alpha} {SIGNS[self.rule]} β = {beta}."
         elif call.alpha == call.beta:
             reason = f"α and β are both {alpha}, and this rule cuts only when α > β."
         else:
             reason = f"α = {alpha} is still below β = {beta}."
-        answer = "Cut" if crossed else "Go on"
-        return Prediction(call.node.name, prompt, ("Cut", "Go on"), answer, reason)
+        self.ask_whether_to_cut(call.node.name, facts, crossed, reason)

@@ -7,7 +7,7 @@ from typing import Any
 from gametree.drawing.picture import Picture, draw
 from gametree.model.errors import GameTreeError
 from gametree.widgets.card import Card
-from gametree.widgets.parts import Message, Picker, Slider, button, row
+from gametree.widgets.parts import Message, Picker, Slider, full_screen_button, row
 
 
 class Explorer(Card):
@@ -33,7 +33,7 @@ class Explorer(Card):
             for name, values in ranges.items()
         }
         self.picker, self.message = Picker(folds=True), Message()
-        full = button("Full screen", lambda: None).add_class("gt-enlarges")
+        full = full_screen_button()
         super().__init__(row(*self.sliders.values(), full), self.picker, self.message)
         self.picker.add_class("gt-steady")
         self.redraw()

@@ -250,6 +250,11 @@ def button(
     return made
 
 
+def full_screen_button() -> ipywidgets.Button:
+    """For the card that holds it. The browser does the work."""
+    return button("Full screen", lambda: None).add_class("gt-enlarges")
+
+
 def dropdown(
     label: str,
     options: Mapping[str, object] | Sequence[str],

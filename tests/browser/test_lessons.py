@@ -38,6 +38,11 @@ def test_a_prediction_is_revealed_by_committing_or_by_the_teacher(lab, audit):
     expect(explanation).to_be_visible()
     expect(widget.get_by_text("✗ Not right.", exact=True).first).to_be_visible()
     audit(widget)
+    press(widget, "Full screen")
+    lab.page.wait_for_function("document.fullscreenElement")
+    expect(explanation).to_be_in_viewport(ratio=1)
+    press(widget, "Full screen")
+    lab.page.wait_for_function("!document.fullscreenElement")
 
 
 def test_a_built_tree_outlives_the_kernel(lab, audit):

@@ -31,7 +31,7 @@ def odds_of_the_wheel():
     p = Fraction(sure - low, high - low)
     return number(
         "Let p be the probability of the 10. At which p are taking and spinning "
-        "equally good?",
+        "equally good? Give a fraction or a decimal.",
         float(p),
         tolerance=0.005,
         why=f"A spin is worth {high}p + {low}(1 − p), and that is {sure} when p = {p}.",
@@ -44,6 +44,8 @@ def prune_two():
     start = gt.tree([[3, 12, 9], [2, 4, 6], [15, 6, 0]], players=["max", "chance"])
 
     def check(tree):
+        if not all(0 <= value <= 15 for value in tree.leaves.values()):
+            return verdict(False, "Keep every leaf between 0 and 15.")
         run = gt.trace(gt.star1, tree, bounds=(0, 15))
         said = f"Star1 prunes {listed(run.pruned) if run.pruned else 'nothing'}."
         return verdict(run.pruned == ("F", "I"), said, run)

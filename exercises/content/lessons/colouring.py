@@ -44,9 +44,7 @@ def fewest_wins():
     def check(tree):
         run = gt.trace(gt.colour, tree)
         won = sum(value > 0 for value in tree.leaves.values())
-        said = (
-            f"{run.result.winner} wins, and MAX has {counted(won, 'leaf', 'leaves')}."
-        )
+        said = f"{run.result.winner} wins, with {counted(won, 'leaf', 'leaves')} blue."
         if run.result.winner is gt.MAX and won > fewest:
             said += " Fewer will do."
         return verdict(run.result.winner is gt.MAX and won == fewest, said, run)
@@ -94,7 +92,8 @@ def last_counter_loses():
         "In misère G(m, 3), for which m from 1 to 8 does the first player lose?",
         _losing_piles(3, misere=True, most=8),
         range(1, 9),
-        why="It is when m is one more than a multiple of n. So changing the rule does "
-        "not simply swap the winner: the first player wins G(5, 3) under both.",
+        why="It is when m is one more than a multiple of n, which here is 3. So the "
+        "new rule does not simply swap the winner: the first player wins G(5, 3) under "
+        "both.",
         working=_table(misere=True),
     )

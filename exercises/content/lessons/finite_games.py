@@ -4,23 +4,23 @@ from fractions import Fraction
 
 import gametree as gt
 from gametree import games
-from gametree.model.words import counted, listed
+from gametree.model.words import listed
 from gametree.notation.names import NameReader
 from gametree.questions.ask import Task, guess, verdict
-from gametree.questions.written import exercise, number, things
+from gametree.questions.written import exercise, number
 
 
 @exercise
 def too_big_to_see():
     check = gt.check_finite(games.ConnectFour())
-    return things(
-        "Connect Four is far too big for that. Of conditions 1 to 5, which will "
-        "gt.check_finite call unknown?",
-        [n for n in range(1, 6) if check[n].status == "unknown"],
-        range(1, 6),
+    return guess(
+        "Connect Four is far too big for that. What will gt.check_finite say of its "
+        "condition 4, that every play ends?",
+        ["holds", "fails", "unknown"],
+        check[4].status,
         why="“Unknown” does not mean “no”. We can see that every move fills a cell, so "
         "every play ends; the program only looks.",
-        working=repr(check),
+        working=repr(check[4]),
     )
 
 
@@ -53,11 +53,11 @@ def the_last_of_it():
 
 @exercise
 def naming_itself():
-    key = "No: it fails condition 5"
+    key = "No: it fails 5"
     return guess(
         "In the full Supergame, where any totally finite game may be named, may Player "
-        "1 name Supergame itself?",
-        ["Yes", "No: it fails condition 3", "No: it fails condition 4", key],
+        "1 name Supergame itself? If not, which condition does it fail?",
+        ["Yes", "No: it fails 3", "No: it fails 4", key],
         key,
         why="It meets conditions 1 to 3, as every named game does. It meets condition "
         "4, since a play is one move and then a play that ends. But the first move has "
@@ -78,17 +78,20 @@ def a_losing_library():
         if gt.colour(game).winner is gt.MAX:
             wins = listed(gt.best_moves(game), "or")
             return verdict(False, f"Player 1 wins, by naming {wins}.")
-        said = f"Player 2 wins, with {counted(len(library), 'game')} in the library."
+        said = "Player 2 wins, whichever is named."
+        if len(library) < 3:
+            said += f" Tick {3 - len(library)} more."
         return verdict(len(library) >= 3, said)
 
+    key = [label for label, (m, n) in shelf.items() if m % n]
     return Task(
         "Tick a library of three games, for which Player 2 wins Supergame.",
-        ",".join(label for label, (m, n) in shelf.items() if m % n),
+        ",".join(key),
         judge,
         wrong=["1,2,3", "1,3"],
         why="Player 2 starts the game that is named, so each must be a win for its "
-        "starter. The full Supergame also has games that their starter loses, such as "
-        "G(6, 3), so there Player 1 wins.",
+        f"starter: {listed(map(names.get, key))}. The full Supergame also has games "
+        "that their starter loses, such as G(6, 3), so there Player 1 wins.",
         entry="choices",
         options=list(names.items()),
     )

@@ -1,10 +1,13 @@
 """The questions in lesson 1, Games and their trees."""
 
+from dataclasses import replace
+
 import gametree as gt
 from gametree import games
 from gametree.model.words import counted, numeral
 from gametree.questions.ask import guess, tree_task, verdict
 from gametree.questions.written import exercise, number
+from gametree.replay.steps import Look
 
 
 @exercise
@@ -42,10 +45,18 @@ def grow_the_tree():
                 return fault
         return None
 
+    def piles(tree, name, state):
+        yield name, Look(note=f"{state[0]} left")
+        for child, action in zip(
+            tree[name].children, game.actions(state), strict=False
+        ):
+            yield from piles(tree, child, game.result(state, action))
+
     def check(tree):
         fault = first_fault(tree, tree.initial, game.initial)
         size = f"{len(tree)} nodes and {len(tree.leaves)} plays"
-        return verdict(not fault, fault or f"That is G(3, 3), with {size}.")
+        mark = verdict(not fault, fault or f"That is G(3, 3), with {size}.")
+        return replace(mark, looks=dict(piles(tree, tree.initial, game.initial)))
 
     model = gt.tree(gt.unfold(game).to_nested())
     return tree_task(

@@ -31,11 +31,11 @@ def plays_of_tic_tac_toe():
 def three_words():
     game = games.Ghost(WORDS)
     run = gt.trace(gt.colour, game)
-    options = ["Yes, with b", "Yes, with c", "No"]
+    options = ["Yes: with b", "Yes: with c", "No"]
     return guess(
         "Suppose that the only words are bear, bee and cat. Can the first player win?",
         options,
-        f"Yes, with {run.move}" if run.result.winner is gt.MAX else "No",
+        f"Yes: with {run.move}" if run.result.winner is gt.MAX else "No",
         figure=run,
         why="After be, play a, which leaves the other player to finish bear. The tree "
         "leaves out letters that begin no word, since they lose at once.",

@@ -18,7 +18,7 @@ def where_it_starts():
         tree.leaves,
         picture=tree,
         why="Take both children of the root, and only the leftmost of N1 and of N2. "
-        "Below those take every child of MAX, and at N7, where MIN moves, only F.",
+        "Below those take every child of MAX, and at N6, where MIN moves, only F.",
     )
 
 

@@ -37,6 +37,17 @@ def count_them():
     )
 
 
+class Growing(Task):
+    def after_pick(self, picked, name):
+        """A new choice at a node replaces the old one, and all that followed it."""
+        tree, parent = self.picture, self.picture[name].parent
+        kept = [other for other in picked if parent not in tree.path(other)]
+        if name in picked:
+            return ",".join(kept)
+        below = [other for other in picked if name in tree.path(other)]
+        return ",".join([*kept, name, *below])
+
+
 @exercise
 def grow_a_strategy():
     leaves = "41 58 18 69 53 30 12 77 60 47 8 82 64 55 25 91"
@@ -53,7 +64,7 @@ def grow_a_strategy():
             if node.player is gt.MAX:
                 onward = [child for child in onward if child in chosen]
                 if len(onward) > 1:
-                    said = f"At {name} you take {listed(onward)}. Click one off again."
+                    said = f"At {name} you take {listed(onward)}. Choose just one."
                     looks |= dict.fromkeys(onward, Look(tone="wrong", edge="wrong"))
                     return Mark("wrong", 0, said, looks=looks)
             looks[name] = Look(tone="chosen", edge="chosen")
@@ -71,12 +82,12 @@ def grow_a_strategy():
         worst = min(tree.leaves.keys() & reached, key=tree.leaves.get)
         said = f"That is a strategy. MIN steers to {worst}, so it guarantees "
         if tree.leaves[worst] < best.value:
-            said += f"{tree.leaves[worst]}, and another does better. Click a choice "
-            return Mark("wrong", 0, said + "again to take it back.", looks=looks)
+            said += f"{tree.leaves[worst]}, and another does better."
+            return Mark("wrong", 0, said, looks=looks)
         return Mark("right", 1, f"{said}{best.value}. None does better.", looks=looks)
 
     on_the_way = {name for leaf in best.leaves for name in tree.path(leaf)}
-    return Task(
+    return Growing(
         "Grow the best strategy for MAX, a choice at a time. Click a child of the "
         "root, and then an answer to each of MIN's replies.",
         ",".join(name for name in moves if name in on_the_way),

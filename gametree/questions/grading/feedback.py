@@ -2,6 +2,7 @@
 
 from gametree.model.words import numeral
 from gametree.questions.base import Question
+from gametree.questions.exports.content import explanation, worked_scene
 from gametree.questions.grading.marked import Answered, MarkedScript
 from gametree.questions.grading.pages import (
     html_picture,
@@ -9,7 +10,7 @@ from gametree.questions.grading.pages import (
     tag,
     whole_page,
 )
-from gametree.questions.papers.contents import Contents, answer_line, lettered
+from gametree.questions.papers.contents import Contents, lettered
 
 
 class FeedbackPages:
@@ -59,10 +60,5 @@ class FeedbackPages:
 
 
 def _solution(question: Question) -> str:
-    solution, said = question.solution, answer_line(question)
-    parts = [tag("p", line) for line in [said, *solution.lines] if line]
-    if solution.source:
-        parts.append(tag("pre", solution.source))
-    if solution.looks:
-        parts.append(html_picture(solution.scene()))
-    return "\n".join([tag("h3", "Solution"), *parts]) if parts else ""
+    worked = explanation(question) + html_picture(worked_scene(question))
+    return worked and f"{tag('h3', 'Solution')}\n{worked}"

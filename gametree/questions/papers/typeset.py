@@ -142,7 +142,10 @@ def _table(question: Question, filled: bool) -> list[list[str]]:
         [printable(name), *(printable(cell) if filled else "" for cell in cells)]
         for name, cells in question.table().items()
     ]
-    return [["", *question.fields[0][1]], *columns] if columns else []
+    if not columns:
+        return []
+    headings, *others = dict.fromkeys(tuple(names) for _, names in question.fields)
+    return [["", *(["answer"] if others else headings)], *columns]
 
 
 def _figure(scene: Scene | None, palette: Palette) -> Data | None:

@@ -39,7 +39,6 @@ class Star1Story(TreeStory):
         self.known: dict[str, Span] = {}
         self.path: list[StarCall] = []
         self.made: list[Cut] = []
-        self.question: Prediction | None = None  # which the next step answers
         self.opening = (
             "Nothing is known of the leaves, so a chance node has no bound until its "
             "last outcome is reached."
@@ -96,10 +95,6 @@ class Star1Story(TreeStory):
             return "unbounded" if interval[1] == inf else f"at most {high}"
         return f"at least {low}" if interval[1] == inf else f"between {low} and {high}"
 
-    def due_question(self) -> Prediction | None:
-        question, self.question = self.question, None
-        return question
-
     def show(self, call: StarCall) -> None:
         node = call.node
         low, high = self.known[node.name] = self.interval(node)
@@ -136,7 +131,7 @@ class Star1Story(TreeStory):
 
     def on_read(self, event: Event) -> None:
         self.known[event.node] = event.facts["value"], event.facts["value"]
-        self.read_leaf(event.node, event.facts["value"], self.due_question())
+        self.read_leaf(event.node, event.facts["value"])
 
     def on_back_up(self, event: Event) -> None:
         call = self.path[-1]
@@ -160,7 +155,7 @@ class Star1Story(TreeStory):
         self.step("back_up", name, said + ".", self.ask_interval(call))
         self.depart(child)
         if call.waiting:
-            self.question = self.ask_cut(call)
+            self.ask_cut(call)
 
     def working(self, node: Node) -> str:
         below = [self.known.get(child, self.bounds) for child in node.children]
@@ -214,13 +209,12 @@ class Star1Story(TreeStory):
     def on_leave(self, event: Event) -> None:
         self.set(self.path.pop().node.name, tone="done")
 
-    def ask_cut(self, call: StarCall) -> Prediction:
+    def ask_cut(self, call: StarCall) -> None:
         name, closed = call.node.name, self.closed_by(call)
         known = self.in_words(self.known[name])
-        prompt = f"{name} is {known}, with {_window(call)}. Cut, or go on?"
+        facts = f"{name} is {known}, with {_window(call)}"
         reason = "" if closed else f"What is left of {name} could still matter."
-        answer = "Cut" if closed else "Go on"
-        return Prediction(name, prompt, ("Cut", "Go on"), answer, reason)
+        self.ask_whether_to_cut(name, facts, bool(closed), reason)
 
     def ask_interval(self, call: StarCall) -> Prediction | None:
         """At a chance node. The wrong options drop the weights, or the unseen rest."""

@@ -8,6 +8,7 @@ export function widgetSaver(app, panel, posters) {
   const { context } = panel;
   let timer;
   let saved = "";
+  let latest = Promise.resolve(); // two saves at once would each take the other for another tab's
 
   async function save() {
     if (panel.isDisposed || !app.commands.isToggled("docmanager:toggle-autosave")) return;
@@ -22,6 +23,6 @@ export function widgetSaver(app, panel, posters) {
 
   return () => {
     clearTimeout(timer);
-    timer = setTimeout(save, QUIET);
+    timer = setTimeout(() => (latest = latest.then(save, save)), QUIET);
   };
 }
