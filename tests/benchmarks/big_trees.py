@@ -30,6 +30,13 @@ WORK = {
     "`irrelevant_leaves`": lambda tree, _: gt.irrelevant_leaves(tree),
     "`count_strategies`": lambda tree, _: gt.count_strategies(tree),
 }
+STEPPED = dict.fromkeys(["minimax", "alphabeta", "sss_star", "solve", "maxn"], "tree")
+STEPPED |= {
+    "colour": "tree.with_leaves({k: v % 2 for k, v in tree.leaves.items()})",
+    "expectiminimax": "gt.tree(tree, players=['max', 'chance', 'min'])",
+    "star1": "gt.tree(tree, players=['max', 'chance', 'min']), bounds=(0, 999)",
+    "mcts": "tree, iterations=100",
+}
 # From a key press to the end of the frame that shows its step.
 STEP = """async root => {
     const times = [];
@@ -115,8 +122,9 @@ def others(folder):
 def stepper(folder):
     with driver.chromium() as browser, driver.jupyterlab(browser, folder) as lab:
         lab.show("gt.stepper(gt.trace(gt.minimax, gt.tree([1, 2])))")  # loads modules
-        for search in ("minimax", "alphabeta", "sss_star"):
-            code = f"gt.stepper(gt.trace(gt.{search}, gt.random_tree('2^9')))"
+        for search, arguments in STEPPED.items():
+            code = "tree = gt.random_tree('2^9')\n"
+            code += f"gt.stepper(gt.trace(gt.{search}, {arguments}))"
             ready = statistics.median(lab.page.evaluate(READY, code) for _ in range(5))
             times = sorted(lab.page.locator(".gametree-stepper").last.evaluate(STEP))
             print(

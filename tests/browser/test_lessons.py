@@ -12,11 +12,13 @@ import gametree as gt
 
 pytestmark = pytest.mark.slow
 
-# One step, and then at once: the step that is shown, and what is moving.
-STEP = """root => {
+# One step: which is shown at once, and what is moving a frame later.
+STEP = """async root => {
     root.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+    const shown = root.dataset.step;
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     const layers = root.getAnimations({ subtree: true }).map((a) => a.effect.target);
-    return [root.dataset.step, layers.map((each) => [each.tagName, each.textContent])];
+    return [shown, layers.map((each) => [each.tagName, each.textContent])];
 }"""
 RUN = gt.trace(gt.alphabeta, gt.tree([[3, 5], [2, 9]]))
 

@@ -17,13 +17,14 @@ export class Motion {
   }
 
   stop() {
+    this.due = null;
     this.root.replaceChildren();
   }
 
   // Copies of these nodes and the edges down to them, as they look now.
   copies(names) {
     const parts = ["edge", "node"].flatMap((kind) => names.map((name) => this.viewer.parts.get(`${kind}:${name}`)));
-    return parts.filter((part) => part?.shown).map(({ group }) => {
+    return parts.filter((part) => part?.group.parentNode).map(({ group }) => {
       const copy = element("g", { transform: group.getAttribute("transform") });
       copy.innerHTML = group.innerHTML;
       return copy;
@@ -37,7 +38,14 @@ export class Motion {
     this.play(layer, { opacity: [1, 0] });
   }
 
-  travel([text, from, to]) {
+  // They set off once the step itself has been painted.
+  travel(journeys) {
+    this.due = journeys;
+    const start = () => this.due === journeys && journeys.forEach((journey) => this.send(journey));
+    requestAnimationFrame(() => setTimeout(start));
+  }
+
+  send([text, from, to]) {
     const ends = [from, to].map((name) => this.viewer.parts.get(`node:${name}`));
     if (!ends.some((part) => part.shown)) return;
     const places = ends.map((part) => this.viewer.onScreen(part.shownX, part.y + 18));

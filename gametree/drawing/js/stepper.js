@@ -114,10 +114,11 @@ export class Stepper {
     const last = this.film.steps.length - 1;
     const moves = target === this.at + 1 && this.motion.wanted;
     const fading = moves ? this.motion.copies(step.pruned) : [];
-    this.redraw(target);
-    this.viewer.follow(this.asking ? (this.film.steps[target + 1].ask.about ?? step.node) : step.node);
+    const about = this.asking ? this.film.steps[target + 1].ask.about : null;
+    this.motion.stop();
+    this.viewer.change(this.windTo(target), about ?? step.node);
     this.motion.fade(fading);
-    if (moves) step.journeys.forEach((journey) => this.motion.travel(journey));
+    if (moves) this.motion.travel(step.journeys);
     this.sidebar.show(step.line, (this.predict && step.blindPanel) || step.panel);
     this.root.dataset.step = this.slider.value = this.at;
     this.counter.textContent = `${this.at} / ${last}`;
@@ -136,7 +137,8 @@ export class Stepper {
     this.onChange({ step: this.at, predict, asking, answers: Object.fromEntries(this.answers) });
   }
 
-  redraw(target) {
+  // Returns the drawings that differ there.
+  windTo(target) {
     const drawings = new Map();
     const make = (changes) => changes.forEach(({ key, after }) => drawings.set(key, after));
     const undo = (changes) => changes.forEach(({ key, before }) => drawings.set(key, before));
@@ -145,7 +147,7 @@ export class Stepper {
     while (this.at > target) undo(this.frames[this.at--].changes);
     this.forQuestion = this.asking ? this.frames[target + 1].whileAsking : [];
     make(this.forQuestion);
-    for (const [key, drawing] of drawings) this.viewer.redraw(key, drawing);
+    return drawings;
   }
 
   say(step) {

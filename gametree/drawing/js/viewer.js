@@ -6,11 +6,6 @@ const READING = 0.75; // the scale to zoom to, where the whole would be too smal
 const FOLDED = 0.7; // the scale to fold to
 const MANY = 100; // nodes
 
-function draw(part) {
-  if (part.drawn !== part.drawing) part.group.innerHTML = part.drawn = part.drawing;
-  return part.group;
-}
-
 export class Viewer {
   constructor(onPick) {
     this.onPick = onPick;
@@ -75,10 +70,11 @@ export class Viewer {
     if (focused) entry?.focus({ preventScroll: true });
   }
 
-  redraw(key, drawing) {
-    const part = this.parts.get(key);
-    part.drawing = drawing;
-    if (part.shown) draw(part);
+  // Gives parts new drawings, by key, and brings a node into sight.
+  change(drawings, name) {
+    for (const [key, drawing] of drawings) this.parts.get(key).drawing = drawing;
+    this.follow(name);
+    this.display();
   }
 
   // A browser lays out even hidden parts of an SVG, so those out of sight leave the page.
@@ -87,8 +83,10 @@ export class Viewer {
     for (const part of this.parts.values()) {
       const isThere = part.group === next;
       if (isThere) next = next.nextSibling;
-      if (part.shown && !isThere) this.svg.insertBefore(draw(part), next);
-      if (isThere && !part.shown) part.group.remove();
+      const wanted = part.shown && part.drawing;
+      if (wanted && part.drawn !== part.drawing) part.group.innerHTML = part.drawn = part.drawing;
+      if (wanted && !isThere) this.svg.insertBefore(part.group, next);
+      if (isThere && !wanted) part.group.remove();
     }
   }
 
