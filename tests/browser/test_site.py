@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import pytest
 from browser import (
     driver,
+    test_lessons,
     test_play,
     test_proofs,
     test_quiz,
@@ -123,6 +124,7 @@ def test_a_notebook_runs_and_says_what_it_does_on_a_desktop(site, path):
         test_play.test_a_chess_move_takes_a_piece_and_then_a_square,
         test_proofs.test_painting_an_invariant,
         test_proofs.test_sorting_games,
+        test_lessons.test_a_built_tree_outlives_the_kernel,
         test_quiz.test_clicking_hints_and_the_stepper_at_the_mistake,
         test_real_time.test_the_conspiracy_explorer,
         test_solver_board.test_marks_follow_the_moves,
