@@ -12,7 +12,7 @@ from gametree.model.tree import Tree
 from gametree.model.unfold import unfold
 from gametree.notation.random_tree import random_tree
 from gametree.notation.reading import load, tree
-from gametree.questions.ask import ask as ask
+from gametree.questions.ask import ask
 from gametree.questions.course_view import progress
 from gametree.questions.exercise import exercise
 from gametree.questions.papers.exam_file import exam

@@ -52,10 +52,14 @@ class InvariantPainter(Card):
         paint = order[(order.index(self.paint(state)) + 1) % len(order)]
         for half, inside in zip((self.my_pos, self.your_pos), paint, strict=True):
             (half.add if inside else half.discard)(state)
-        self.show()
+        self.edited()
 
     def clear(self) -> None:
         self.my_pos, self.your_pos = set(), set()
+        self.edited()
+
+    def edited(self) -> None:
+        self.solution_button.shown = False  # or hiding it would take this work away
         self.show()
 
     def conceal(self) -> None:
