@@ -28,6 +28,11 @@ def question(name):
     return written.find(name, written.IN_LESSONS)
 
 
+each_tree_task = pytest.mark.parametrize(
+    "name", [name for name in NAMES if question(name).entry == "tree"]
+)
+
+
 def notebook(lesson):
     (path,) = ROOT.glob(f"notebooks/[0-9][0-9]-{lesson}.ipynb")
     return nbformat.read(path, 4)
@@ -157,8 +162,18 @@ def test_a_built_tree_is_checked_at_each_edit_and_kept():
     assert gt.ask(name).editor.tree.leaves["G"] == 8
 
 
+@each_tree_task
+def test_a_kept_tree_that_is_not_the_tasks_own_is_left_alone(name):
+    widget, other = gt.ask(name), gt.tree([1, 2])
+    widget.keep(draft=write_json(other))
+    again = gt.ask(name)
+    assert again.editor.tree == (other if again.reshapes else again.start)
+    assert str(again.reply).startswith("Not yet. ")
+    assert again.record.work(name)["draft"] == write_json(other)
+
+
 @pytest.mark.parametrize("typed", ["0", "-1", "99", "inf", "-inf", "2.5", "1, 2", "x"])
-@pytest.mark.parametrize("name", [n for n in NAMES if question(n).entry == "tree"])
+@each_tree_task
 def test_any_value_in_a_task_gets_an_answer(name, typed):
     widget = gt.ask(name, file=None)
     for leaf in widget.editor.tree.leaves:
@@ -211,6 +226,17 @@ def test_the_painter_gives_the_learners_paint_back():
     assert (painter.my_pos, painter.your_pos) == ({1, 2}, {0})
     painter.solution_button.click()
     assert (painter.my_pos, painter.your_pos) == ({0}, set())
+
+
+def test_paint_that_follows_the_solution_is_the_learners_own():
+    painter = gt.invariant_painter({2: [1, 0], 1: [0]}, init={2}, my_pos={0})
+    painter.solution_button.click()
+    painter.clear()
+    painter.pick("1")
+    assert painter.solution_button.description == "Solution"
+    painter.solution_button.click()
+    painter.solution_button.click()
+    assert (painter.my_pos, painter.your_pos) == ({1}, set())
 
 
 def code_of(lesson, *beginnings):

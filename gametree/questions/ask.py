@@ -168,10 +168,17 @@ class BuildTree(Build):
 
     def conceal(self) -> None:
         with suppress(GameTreeError):  # a blank, or a file that was changed by hand
-            if (kept := read_tree(self.form.answer)) != self.editor.tree:
+            kept = read_tree(self.form.answer)
+            if kept != self.editor.tree and self.fits(kept):
                 self.editor.history[0] = kept  # or one Undo would take back all of it
                 self.editor.history.restart()
         self.show_mark(self.question.mark(write_json(self.editor.tree)))
+
+    def fits(self, tree: Tree) -> bool:
+        """It may have been kept before the teacher changed the task."""
+        same_nodes = set(tree) == set(self.start)
+        same_players = tree.numbered_players == self.start.numbered_players
+        return same_players and (self.reshapes or same_nodes)
 
     def paint(self, marked: Looks | None = None) -> None:
         self.editor.show(self.editor.tree, marked or {})
