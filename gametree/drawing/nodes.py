@@ -72,6 +72,8 @@ def fitted(
     lines = text.split("\n")
     size = 17.0 if len(lines) == 1 else 13.0
     reach = size * (len(lines) - 1) / 2 + BASELINE * size  # above y, and below it
+    if "[" in text:  # an interval's brackets hang lower than its digits
+        reach += 3
     room = {
         "diamond": width * (1 - 2 * reach / height),
         "up": width * (y - reach) / height,
