@@ -78,7 +78,7 @@ def test_buttons_keys_and_slider(stepper):
 
 def test_it_fits_the_screen_and_nothing_jumps(stepper):
     measure = """root => JSON.stringify([root, ...root.querySelectorAll(
-        ".gt-viewer svg, .gt-sentence, .gt-controls > *")]
+        ".gt-viewer > svg, .gt-sentence, .gt-controls > *")]
         .map(e => e.getBoundingClientRect()))"""
     overflow = "e => e.scrollHeight - e.clientHeight"
     stepper.focus()
