@@ -31,21 +31,31 @@ WORK = {
     "`count_strategies`": lambda tree, _: gt.count_strategies(tree),
 }
 STEPPED = dict.fromkeys(["minimax", "alphabeta", "sss_star", "solve", "maxn"], "tree")
+GUESSED = "tree, evaluate=lambda n: tree[tree.leaves_below(n)[0]].value"
 STEPPED |= {
     "colour": "tree.with_leaves({k: v % 2 for k, v in tree.leaves.items()})",
     "expectiminimax": "gt.tree(tree, players=['max', 'chance', 'min'])",
     "star1": "gt.tree(tree, players=['max', 'chance', 'min']), bounds=(0, 999)",
     "mcts": "tree, iterations=100",
+    "conspiracy_search": f"{GUESSED}, threshold=99, budget=1023",
+    "ccns": f"{GUESSED}, security=99, budget=1023",
+    "iterative_deepening": f"{GUESSED}, max_depth=9",
 }
-# From a key press to the end of the frame that shows its step.
+# From a key press to the end of the frame that shows its step. A short run repeats.
 STEP = """async root => {
     const times = [];
+    const press = key => {
+        root.dispatchEvent(new KeyboardEvent("keydown", { key }));
+        return new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+    };
     for (let i = 0; i < 200; i++) {
         await new Promise(done => setTimeout(done, 20));
         const start = performance.now();
-        root.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
-        await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+        await press("ArrowRight");
         times.push(performance.now() - start);
+        if (root.dataset.step === root.querySelector("input[type=range]").max) {
+            await press("Home");
+        }
     }
     return times;
 }"""
