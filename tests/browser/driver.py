@@ -132,6 +132,11 @@ class Lab:
         }}"""
         self.page.evaluate(script)
 
+    def wait_for_kernel(self):
+        """Until it has answered what was sent before, if there is a kernel."""
+        script = f"{PANEL}.sessionContext.session?.kernel.requestKernelInfo()"
+        self.page.evaluate(script)
+
     def restart_kernel(self):
         self.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
 

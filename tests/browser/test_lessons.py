@@ -4,7 +4,7 @@ import io
 
 import pytest
 from browser import driver
-from browser.driver import PANEL, press
+from browser.driver import press
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -56,8 +56,7 @@ def test_a_built_tree_outlives_the_kernel(lab, audit):
     lab.page.keyboard.type("9\n")
     expect(widget.get_by_text("✓ Done.")).to_be_visible()
     audit(widget)
-    # The mark is shown before it is saved, so let the kernel finish.
-    lab.page.evaluate(f"{PANEL}.sessionContext.session.kernel.requestKernelInfo()")
+    lab.wait_for_kernel()  # the mark is shown before it is saved
     lab.close_notebook()
     expect(lab.show(code).get_by_text("✓ Done.")).to_be_visible()
 

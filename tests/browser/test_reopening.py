@@ -20,7 +20,7 @@ GONE = "Error displaying widget"
 def is_asleep(lab, pictures):
     expect(lab.start_button).to_be_enabled()
     # By now ipywidgets has asked the kernel for its widgets, and would complain.
-    lab.page.evaluate(f"{PANEL}.sessionContext.session?.kernel.requestKernelInfo()")
+    lab.wait_for_kernel()
     expect(lab.notebook.locator(".jp-OutputArea img")).to_have_count(pictures)
     expect(lab.notebook.locator(".gametree")).to_have_count(0)
     expect(lab.notebook).not_to_contain_text(GONE)
