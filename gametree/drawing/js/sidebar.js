@@ -26,7 +26,7 @@ export class Sidebar {
     this.lit = this.lines[line];
     this.lit?.setAttribute("aria-current", "step");
     this.revealLine();
-    if (panel) update(this.panel, [table(panel)]);
+    if (panel) this.panel.replaceChildren(table(panel));
     else this.panel.replaceChildren();
   }
 
@@ -38,19 +38,6 @@ export class Sidebar {
       this.code.scrollTop = offsetTop - clientHeight / 2;
     }
   }
-}
-
-// Keeps what is the same, since laying out a whole table again is a large part of a step.
-function update(parent, children) {
-  const old = [...parent.childNodes];
-  children.forEach((child, index) => {
-    const there = old[index];
-    if (!there) parent.append(child);
-    else if (there.isEqualNode(child)) return;
-    else if (there.cloneNode().isEqualNode(child.cloneNode())) update(there, [...child.childNodes]);
-    else there.replaceWith(child);
-  });
-  old.slice(children.length).forEach((child) => child.remove());
 }
 
 function table({ title, header, rows, marked }) {
