@@ -5,12 +5,14 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18
+  - beautifulsoup4>=4.13
   - filelock>=3.15
   - graphviz
   - ipywidgets>=8.1
   - jupyterlab>=4.4
   - matplotlib-base>=3.9
   - networkx>=3.4
+  - openpyxl>=3.1
   - pillow>=10.1
   - python-graphviz>=0.20
   - typst-py>=0.14
@@ -19,6 +21,7 @@ dependencies:
   - nodejs>=20
   - pypdf>=5
   - pytest>=8
+  - pytest-xdist>=3.6
   - pip
   - pip:
       - playwright>=1.50

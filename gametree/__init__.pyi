@@ -5,6 +5,8 @@ from gametree.drawing.animation import animate
 from gametree.drawing.picture import draw
 from gametree.drawing.plot import plot
 from gametree.drawing.table import table
+from gametree.exams.exam_file import exam
+from gametree.exams.short_form import paper
 from gametree.model.errors import GameTreeError
 from gametree.model.game import CHANCE, MAX, MIN, Game
 from gametree.model.lottery import weighted_mean
@@ -15,8 +17,6 @@ from gametree.notation.reading import load, tree
 from gametree.questions.ask import ask
 from gametree.questions.course_view import progress
 from gametree.questions.exercise import exercise
-from gametree.questions.papers.exam_file import exam
-from gametree.questions.papers.paper import paper
 from gametree.questions.practice import practice
 from gametree.questions.question import QUESTION_KINDS, question
 from gametree.replay.listing import source

@@ -24,6 +24,24 @@ NOTEBOOKS = [
     for folder in ("notebooks", "exercises")
     for path in sorted((ROOT / folder).glob("*.ipynb"))
 ]
+# Between them these show every kind of widget, so a browser always runs them.
+SHOWCASE = [
+    ROOT / f"{name}.ipynb"
+    for name in (
+        "notebooks/02-colouring",
+        "notebooks/05-strategies",
+        "notebooks/07-leaves-that-matter",
+        "notebooks/08-real-time",
+        "notebooks/09-conspiracy-numbers",
+        "notebooks/10-winning-positions",
+        "notebooks/11-finite-games",
+        "notebooks/12-solving-games",
+        "notebooks/13-for-teachers",
+        "exercises/04-alpha-beta",
+        "exercises/exam-practice",
+        "exercises/progress",
+    )
+]
 PICTURE = ("text/plain", "image/png", STILL)
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 

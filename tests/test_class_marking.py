@@ -52,10 +52,10 @@ def test_the_command_from_the_folder_to_the_marks(exam, capsys):
     assert cli.main(["mark", "out", "answers.csv", "-o", "marks.csv"]) == 0
     assert "3 students, 3 with a total" in capsys.readouterr().out
     assert sheet() == [
-        [*HEAD, "mark 1", "mark 2", "mark 3", "total"],
-        [*ROWS[0], "2", "4", "1", "7"],
-        [*ROWS[1], "0", "2", "1", "3"],
-        [*ROWS[2], "0", "3.43", "0", "3.43"],
+        [*HEAD, "mark 1", "mark 2", "mark 3", "total", "computed by gametree"],
+        [*ROWS[0], "2", "4", "1", "7", "q1=2 q2=4 q3=1"],
+        [*ROWS[1], "0", "2", "1", "3", "q1=0 q2=2 q3=1"],
+        [*ROWS[2], "0", "3.43", "0", "3.43", "q1=0 q2=3.43 q3=0"],
     ]
     page = words_of("marks-feedback/for-zoë.html")
     for words in ("Total: 3 of 7", "Question 2: 2 of 4", "Answer: E,F", "1 of the 2"):
@@ -64,7 +64,7 @@ def test_the_command_from_the_folder_to_the_marks(exam, capsys):
     assert "the mean is 4.48 and the median 3.43" in words_of("marks-report.html")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("delimiter", ",;\t")
@@ -103,7 +103,7 @@ def test_nothing_is_scored_0_in_silence():
     ]
     results.save("marks.csv")
     table = sheet()
-    assert [row[5:] for row in table[1:3]] == [["", "2", "", ""], ["3", "", "", ""]]
+    assert [row[5:9] for row in table[1:3]] == [["", "2", "", ""], ["3", "", "", ""]]
     assert "the first" in words_of("marks-report.html")
     assert "still to be marked" in words_of("marks-feedback/for-a.html")
 
@@ -115,6 +115,114 @@ def test_nothing_is_scored_0_in_silence():
     again.save("final.csv")
     assert sheet("final.csv")[0] == table[0]
     assert exam.mark("final.csv").totals == again.totals
+
+
+def edit(path, row, **cells):
+    """As a teacher would, in the file of marks. `mark_1` is the column `mark 1`."""
+    table = sheet(path)
+    for heading, text in cells.items():
+        table[row - 1][table[0].index(heading.replace("_", " "))] = text
+    return saved(table, Path(path))
+
+
+def test_only_a_hand_mark_stands_when_a_variant_is_corrected():
+    exam = exam_of({"kind": "value"}, {"kind": "pruned"}, {"kind": "line"}, variants=2)
+    answers = [question.answer for question in exam.variants[1]]
+    marked(exam, ["a", "1", *answers], ["b", "1", *answers]).save("marks.csv")
+    edit("marks.csv", 2, variant="2")
+    results = exam.mark(edit("marks.csv", 3, variant="2", mark_1="0.5"))
+    most = sum(exam.marks)
+    assert results.totals == {"a": most, "b": most - 1.5}
+    assert [line.partition(":")[0] for line in results.to_check] == [
+        "Row 3, b, question 1"
+    ]
+    results.save("final.csv")
+    assert "Your teacher gave" not in words_of("final-feedback/for-a.html")
+    assert words_of("final-feedback/for-b.html").count("Your teacher gave") == 1
+    assert sheet("final.csv")[0] == sheet()[0]
+    assert exam.mark("final.csv").totals == results.totals
+
+
+def test_a_hand_mark_that_agrees_stays_the_teachers(exam):
+    marked(exam, ["a", "1", "3", "E,F", "8", "2"], head=[*HEAD, "mark 1"]).save("m.csv")
+    assert exam.mark(edit("m.csv", 2, **{"1": "4", "3": "9"})).totals == {"a": 6}
+
+
+def test_in_the_releases_file_of_marks_every_filled_cell_stands(exam):
+    head = [*HEAD, "mark 1", "mark 2", "mark 3", "total"]
+    results = marked(exam, ["a", "1", "3", "E,F", "8", "1", "", "0", ""], head=head)
+    assert results.totals == {"a": 5}
+    results.save("marks.csv")
+    assert sheet()[0] == [*head, "computed by gametree"]
+
+
+@pytest.mark.parametrize("heading", ["Total", "total"])
+def test_the_teachers_own_total_is_kept(exam, heading):
+    marked(exam, [*ROWS[0], "61"], head=[*HEAD, heading]).save("marks.csv")
+    exam.mark("marks.csv").save("final.csv")
+    assert sheet("final.csv") == sheet()
+    assert (sheet()[0][5], sheet()[1][5], sheet()[1][-2]) == (heading, "61", "7")
+
+
+@pytest.mark.parametrize(("marks", "total"), [("2/3", 2), (0.375, 1.125), ("1/3", 1)])
+def test_right_answers_earn_just_their_marks(marks, total):
+    exam = exam_of(*[{"prompt": "?", "answer": 8, "marks": marks}] * 3)
+    marked(exam, ["a", "1", "8", "8", "8"]).save("marks.csv")
+    again = exam.mark("marks.csv")
+    assert (again.totals, again.to_check) == ({"a": total}, [])
+    assert "Solution" not in words_of("marks-feedback/for-a.html")
+
+
+def test_one_ruling_serves_all_who_gave_that_wording():
+    exam = exam_of({"prompt": "Who?", "answer": "MAX"}, {"kind": "value"}, variants=2)
+    words = ["the first", "The  First", "the first", "the first", "the second"]
+    rows = [[f"s{n}", n % 2 + 1, text, "see over"] for n, text in enumerate(words)]
+    results = marked(exam, *rows, head=HEAD[:4])
+    assert "4 students, in rows 2, 3, 4 and 5, question 1" in repr(results)
+    results.save("marks.csv")
+    edit("marks.csv", 3, mark_1="1,5 For all")
+    edit("marks.csv", 5, mark_1="2", mark_2="1 for all")  # of that variant's question
+    edit("marks.csv", 2, mark_2="2")
+    again = exam.mark("marks.csv")
+    again.save("final.csv")
+    assert [row[4:6] for row in sheet("final.csv")[1:]] == [
+        *(["1.5", "2"], ["1.5", "1"], ["1.5", ""], ["2", "1"], ["", ""])
+    ]
+    assert any("s3, question 1: The sheet's mark of 2" in q for q in again.to_check)
+    assert exam.mark("final.csv").totals == again.totals
+    with pytest.raises(gt.GameTreeError, match=r"Row 4: .*another mark for all"):
+        exam.mark(edit("marks.csv", 4, mark_1="0 for all"))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("46024", "2 Jan", "02-Jan", "Jan-02", "1 February", "1/2/2026"),
+        *("2026-01-02", "2026-01-02 00:00:00", "01.02.2026", "01:02:00"),
+    ],
+)
+@pytest.mark.parametrize("key", ["1/2", 2, 0])
+def test_what_may_have_become_a_date_is_left_to_check(key, typed):
+    results = marked(
+        exam_of({"prompt": "?", "answer": key}), ["a", 1, typed], head=HEAD[:3]
+    )
+    assert results.totals == {"a": None}
+    assert "made a date" in results.to_check[0]
+
+
+def test_a_right_answer_is_no_date():
+    exam = exam_of({"prompt": "?", "answer": 46024}, {"prompt": "?", "answer": "2 May"})
+    assert marked(exam, ["a", 1, "46024", "2 May"], head=HEAD[:4]).totals == {"a": 4}
+
+
+def test_each_students_feedback_can_be_told_by_its_name(exam):
+    names = ["रीना", "रानी", "Ann Lee", "Ann-Lee", "Zoe\u0308"]
+    files = marked(exam, *([name, "1", "3"] for name in names)).save("marks.csv")
+    assert [file.stem for file in files[2:]] == [
+        *("for-रीना", "for-रानी", "for-ann-lee.row-4", "for-ann-lee.row-5", "for-zoë")
+    ]
+    marked(exam, ROWS[0]).save("marks.csv", overwrite=True)
+    assert [file.stem for file in Path("marks-feedback").iterdir()] == ["for-ada"]
 
 
 def test_a_ratio_is_not_taken_for_its_last_number(exam):
@@ -189,7 +297,7 @@ def test_a_row_is_refused_by_its_number(exam, row, words):
         ("Ada,1,3,E,8", "No row has the headings"),
         ("student,variant,1,2,3", "no students"),
         ("student,1,2,3\na,3,E,8", "No column is called variant"),
-        ("who,variant,1,2,3\na,1,3,E,8", "No column is called student"),
+        ("who,variant,1,2,3\na,1,3,E,8", "No column names the students"),
         ("student,variant,1,3\na,1,3,8", "No column is called 2"),
         ("student,variant,1,2,3,4\na,1", "called 4, but the exam has 3"),
         ("student,variant,1,2,3,Q2\na,1", "Two columns are called 2"),
@@ -197,7 +305,7 @@ def test_a_row_is_refused_by_its_number(exam, row, words):
         ("student,variant,1,2,3,Q1 mark\na,1,,,,2/2", "“2/2” as one number"),
         ("student,variant,1,2,3,mark 1\na,1,,,,ok", "Row 2: mark 1: "),
         ('student,variant,1,2,3\na,1,3,"E,8\nb,1,3,E,8', "Row 2 cannot be read"),
-        ("student,variant,1,2,3\nZo\xeb,1", "Line 2.*Save the file as UTF-8"),
+        ("student,variant,1,2,3,mark 1\na,1,,,,1 for all", "needs an answer"),
         ("PK\3\4", "spreadsheet.*save it as text or CSV"),
     ],
 )
@@ -229,8 +337,8 @@ def test_nothing_is_replaced_unasked(exam, tmp_path):
         results.save("marks.csv")
     with pytest.raises(gt.GameTreeError, match="holds the answers"):
         results.save("answers.csv", overwrite=True)
-    with pytest.raises(gt.GameTreeError, match=r"a \.csv file"):
-        results.save("marks.xlsx")
+    with pytest.raises(gt.GameTreeError, match=r"a \.csv or \.xlsx file"):
+        results.save("marks.ods")
     assert everything_in(tmp_path) == before
 
 

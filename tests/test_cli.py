@@ -70,7 +70,17 @@ def test_a_search_as_pdf_is_slides():
 def test_paper_overwrites_only_when_asked(folder):
     command = ["paper", "--variants", "2", "--seed", "7", "-o", "out"]
     assert [main(command), main(command), main([*command, "--overwrite"])] == [0, 2, 0]
-    assert len(list((folder / "out").iterdir())) == 4
+    assert len(list((folder / "out").iterdir())) == 10
+
+
+@pytest.mark.parametrize("name", ["lecture.tex", "exam.json", "a.pdf", "a.html"])
+def test_draw_replaces_a_file_only_when_asked(folder, name, capsys):
+    (folder / name).write_text("mine")
+    assert main(["draw", "t.txt", "-o", name]) == 2
+    assert "--overwrite" in capsys.readouterr().err
+    assert (folder / name).read_text() == "mine"
+    assert main(["draw", "t.txt", "-o", name, "--overwrite"]) == 0
+    assert (folder / name).read_bytes() != b"mine"
 
 
 @pytest.mark.parametrize(

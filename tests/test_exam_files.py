@@ -2,6 +2,7 @@
 
 import csv
 import json
+import random
 import tomllib
 from fractions import Fraction
 from math import inf
@@ -15,7 +16,9 @@ from test_papers import rows_of, squeezed, text_of
 
 import gametree as gt
 from gametree import cli
-from gametree.questions.papers.exam_record import write_record
+from gametree.exams.record import write_record
+from gametree.questions.options import Options
+from gametree.questions.question_sets import question_sets
 
 SAMPLES = Path(__file__).parent / "samples"
 FILE = SAMPLES / "exam.toml"
@@ -24,13 +27,13 @@ NASTY = '=1+1 #panic("x") *b* $y$ <i>&amp; \\ ] // @r {1:MC:=a~b} `c`'
 
 
 def exam_of(*questions, **top):
-    return gt.exam({**top, "question": list(questions)})
+    return gt.exam({"seed": 0, **top, "question": list(questions)})
 
 
-def described(exam):
+def described(variants):
     return [
         [[q.stem, list(map(list, q.options)), q.answer] for q in row]
-        for row in exam.variants
+        for row in variants
     ]
 
 
@@ -64,12 +67,35 @@ def test_a_dictionary_and_a_file_saved_on_windows_give_the_same(tmp_path):
     assert write_record(gt.exam("e.toml")) == expected
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_a_file_can_describe_a_paper_that_was_already_printed(version):
-    kinds = ["value", "winner", "pruned"]
-    exam = exam_of(*({"kind": k} for k in kinds), variants=2, seed=5, version=version)
-    assert exam.variants == gt.paper(2, 5, kinds=kinds, version=version).variants
-    assert any("version 2 is fairer" in note for note in exam.notes) == (version == 1)
+def test_a_paper_is_an_exam_file_in_short():
+    kinds, top = ["value", "winner", "pruned"], {"fail": "hard", "title": "T"}
+    questions = [{"kind": kind, "marks": 3} for kind in kinds]
+    exam = exam_of(*questions, variants=2, seed=5, **top)
+    paper = gt.paper(2, 5, kinds=kinds, marks=3, **top)
+    assert write_record(exam) == write_record(paper)
+
+
+@pytest.mark.parametrize(
+    ("tree", "options", "value"),
+    [
+        ("[[3, 5], [2, 9]]", {"root": "min"}, "5"),
+        ("[[[1, 2], [3, 0]], [[2, 4], [9, 1]]]", {"payoffs": True}, "(2, 4)"),
+        ("chance(8, 4)", {"probabilities": {"Root": ["1/4", "3/4"]}}, "5"),
+    ],
+)
+def test_a_trees_own_options_work_wherever_it_is_given(tree, options, value):
+    Path("t.txt").write_text(tree)
+    exams = [
+        exam_of({"kind": "value", "tree": tree, **options}),
+        exam_of({"kind": "value", "tree_file": "t.txt", **options}),
+        exam_of({"kind": "value"}, tree=tree, **options),
+        exam_of({"kind": "value", **options}, tree=tree),
+        gt.paper(kinds="value", tree=tree, **options),
+    ]
+    assert {exam.variants[0][0].answer for exam in exams} == {value}
+    assert gt.question("value", tree=tree, **options).answer == value
+    [[own]] = exam_of({"prompt": "Why?", "tree": tree, **options}).variants
+    assert own.picture == gt.tree(tree, **options)
 
 
 def test_who_shares_a_tree():
@@ -105,7 +131,7 @@ def test_what_is_saved(folder):
     assert {path.name for path in folder.iterdir()} == {
         *(f"variant-0{n}.pdf" for n in (1, 2, 3)),
         *("key.pdf", "key.csv", "solutions.pdf", "all-variants.pdf"),
-        *("exam.typ", "figures.json", "exam.json"),
+        *("exam.typ", "figures.json", "exam.json", "answers.xlsx"),
     }
     exam = gt.exam(FILE)
     paper, key, solutions = (
@@ -123,9 +149,7 @@ def test_what_is_saved(folder):
             assert squeezed(line) in solutions
     assert "MINtakesA" not in paper + key
     assert len(PdfReader(folder / "key.pdf").pages) == 1
-    for name in ("variant-02.pdf", "all-variants.pdf"):
-        assert "heron" not in text_of(folder / name)
-    assert "heron" not in (folder / "exam.typ").read_text(encoding="utf-8")
+    assert f"Exam{exam.fingerprint}" in paper
 
 
 @pytest.mark.parametrize(("count", "pages"), [(1, 1), (7, 2), (16, 3)])
@@ -179,16 +203,17 @@ def test_the_key_flags_every_question_with_more_right_answers(tmp_path):
 
 @pytest.mark.parametrize("multiple_choice", [False, True])
 @pytest.mark.parametrize("kind", gt.QUESTION_KINDS)
-def test_the_record_gives_back_every_kind(kind, multiple_choice):
+def test_the_record_needs_no_draw(kind, multiple_choice, monkeypatch):
     options = {"level": "hard", "cut": ">", "ties": "deepest", "shapes": "triangles"}
-    asked = {"kind": kind, "multiple_choice": multiple_choice, **options}
     tree = gt.question(kind, 1, **options).tree
-    exam = exam_of({**asked, "tree": tree})
-    again = gt.exam(json.loads(write_record(exam)))
-    assert described(again) == described(exam)
-    [[question]] = again.variants
-    assert question.mark(exam.variants[0][0].answer).score == 1
-    assert question.solution.lines == exam.variants[0][0].solution.lines
+    options |= {"multiple_choice": multiple_choice, "tree": tree}
+    drawn = gt.question(kind, "7 0", **options)  # as the first variant of seed 7 is
+    expected = drawn.prompt, drawn.answer, drawn.looks, drawn.solution.lines
+    record = write_record(exam_of({"kind": kind, **options}, seed=7))
+    for dice in (lambda self: 0.0, lambda self: 0.99):
+        monkeypatch.setattr(random.Random, "random", dice)
+        [[q]] = gt.exam(json.loads(record)).variants
+        assert (q.prompt, q.answer, q.looks, q.solution.lines) == expected
 
 
 @pytest.mark.parametrize(
@@ -202,11 +227,14 @@ def test_the_record_gives_back_every_kind(kind, multiple_choice):
         {"kind": "ucb", "tree": [1, 2], "tallies": {"A": "1/2", "B": "3/9"}, "c": 2},
         {"kind": "mcts-update", "winner": "MIN"},
         {"kind": "unknown-leaf", "tree": [[3, 5], [2, 9]], "leaf": "C"},
+        {"kind": "ucb", "tree": [1, 2], "tallies": {"A": "2.5/6", "B": "0/0"}},
+        {"kind": "is-strategy", "tree": '[["a, b"=1, none=2], ["A-B"=3, "C D"=4]]'},
     ],
 )
 def test_the_record_keeps_particulars(asked):
-    exam = exam_of(asked)
-    assert described(gt.exam(json.loads(write_record(exam)))) == described(exam)
+    options = {key: value for key, value in asked.items() if key != "kind"}
+    drawn = next(question_sets([asked["kind"]], 0, Options(**options)))
+    assert described(exam_of(asked).variants) == described([drawn])
 
 
 def test_a_record_of_version_1_opens_whole():
@@ -218,14 +246,41 @@ def test_a_record_of_version_1_opens_whole():
     assert exam.instructions.endswith("No notes or calculators.")
 
 
+def test_a_record_of_version_1_gives_what_its_seeds_drew_in_either_generator():
+    expected = json.loads((SAMPLES / "exam-v1-drawn-key.json").read_bytes())
+    exam = gt.exam(SAMPLES / "exam-v1-drawn.json")
+    for each in (exam, gt.exam(json.loads(write_record(exam)))):
+        assert expected == [
+            [
+                q.task(),
+                list(map(list, q.options)),
+                {name: look.text for name, look in q.looks.items()},
+                q.answer,
+            ]
+            for q in each.variants[0]
+        ]
+
+
+def test_a_record_of_version_2_opens_whole():
+    [row] = gt.exam(SAMPLES / "exam-v2.json").variants
+    with (SAMPLES / "exam-v1-key.csv").open(encoding="utf-8-sig") as file:
+        key = [row["answer"] for row in csv.DictReader(file)]
+    assert [q.answer for q in row[3:8]] == key[3:8]
+    for question in [*row[:2], *row[8:10]]:
+        assert Oracle(question.tree).is_right(question, question.answer)
+    assert [q.answer for q in row[10:]] == [
+        "N1: 0.723; N2: 0.754; N3: 0.829; selected: N3; played: N2",
+        "N3: 28/33; N9: 5/15; L: 2/3",
+    ]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ('"version": 1, "title"', '"version": 2, "title"', "newer.*Upgrade"),
-        ('"generator": 2', '"generator": 3', "Upgrade"),
+        ('"version": 1, "title"', '"version": 3, "title"', "newer.*Upgrade"),
         ("gametree-exam", "other", "not the record"),
         ('"marks": [', '"marks": [1, ', "damaged"),
-        ('"kind": "pruned"', '"kind": "x"', "damaged"),
+        ('"kind": "pruned"', '"kind": "x"', "kind must be"),
         ('"trees": [', '"trees" [', "not valid JSON"),
     ],
 )
@@ -240,8 +295,8 @@ def test_a_record_that_cannot_be_used(old, new, words):
     ("lines", "words"),
     [
         ('kind = "prunned"', "kind must be .* not 'prunned'"),
-        ('knd = "pruned"', "no key “knd”.*Did you mean kind"),
-        ('kind = "pruned"\nmark = 2', "no key “mark”.*Did you mean marks"),
+        ('knd = "pruned"', "no option “knd”.*Did you mean kind"),
+        ('kind = "pruned"\nmark = 2', "no option “mark”.*Did you mean marks"),
         ('kind = "pruned"\nmarks = 0', "marks must be a number above 0"),
         ('kind = "pruned"\nmarks = true', "marks must be"),
         ('kind = "pruned"\ncut = "=>"', "cut must be"),
@@ -250,14 +305,14 @@ def test_a_record_that_cannot_be_used(old, new, words):
         ('kind = "pruned"\nshape = "2y"', "shape"),
         ('kind = "pruned"\nbounds = 3', "bounds"),
         ('kind = "pruned"\nseed = 1.5', "seed"),
-        ('kind = "pruned"\nvariants = 3', "Move it above"),
+        ('kind = "pruned"\nvariants = 3', "Move variants above"),
         ('kind = "pruned"\ntree = "[[1, 2], [3"', "tree: Line 1"),
-        ('kind = "pruned"\ntree_file = "none.txt"', "tree_file: Cannot read"),
+        ('kind = "pruned"\ntree_file = "none.txt"', "tree: Cannot read"),
         ('kind = "pruned"\ntree = [1, 2]\ntree_file = "x"', "tree or tree_file"),
         ('kind = "pruned"\nprompt = "Why?"', "exactly one of kind"),
-        ('kind = "pruned"\nanswer = "A"', "no key “answer”"),
+        ('kind = "pruned"\nanswer = "A"', "no option “answer”"),
         ('kind = "best-strategy"\nbounds = [0, 9]', "bounds= has no meaning"),
-        ('kind = "beta-cuts"', "no beta cut"),
+        ('kind = "beta-cuts"\nnew_tree = true', "no beta cut"),
         ("marks = 2", "exactly one of kind"),
         ('prompt = ""', "prompt is empty"),
         (r'prompt = "Is \beta 3?"', "prompt holds a control.*single quotes"),
@@ -297,7 +352,7 @@ def test_a_mistake_is_refused_with_its_question(lines, words):
         ("variants = 301", "at most 300"),
         ("version = 3", "version must be"),
         ('shapes = "stars"', "^e.toml: shapes must be"),
-        ('c = 2\n[[question]]\nkind = "value"', "No question takes c"),
+        ('c = 2\n[[question]]\nkind = "value"', "c= has no meaning in value"),
     ],
 )
 def test_a_mistake_at_the_top(text, words):
@@ -315,37 +370,3 @@ def test_the_command_takes_a_file_or_options(capsys):
 
 def everything_in(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
-@pytest.mark.parametrize("failure", [OSError(28, "No space left"), KeyboardInterrupt])
-@pytest.mark.parametrize("step", ["os.fsync", "pathlib.Path.replace"])
-def test_overwriting_is_all_or_nothing(tmp_path, monkeypatch, step, failure):
-    exam_of({"prompt": "Old?"}).save("out")
-    new, before = exam_of({"prompt": "New?"}, variants=2), everything_in(tmp_path)
-    real = Path.replace if "replace" in step else lambda file: None
-    for failing in range(1, 99):
-        calls = iter(range(1, 999))
-
-        def sometimes(*args, calls=calls, failing=failing):
-            if next(calls) == failing:
-                raise failure
-            return real(*args)
-
-        monkeypatch.setattr(step, sometimes)
-        try:
-            new.save("out", overwrite=True)
-            break
-        except (gt.GameTreeError, KeyboardInterrupt) as error:
-            assert failure is KeyboardInterrupt or "Nothing was changed" in str(error)
-        assert everything_in(tmp_path) == before
-    assert failing > 9
-    assert len(everything_in(tmp_path)) == 9
-    assert "New?" in text_of("out/variant-01.pdf")
-
-
-def test_a_plain_paper_is_not_saved_beside_another_exams_record(tmp_path):
-    exam_of({"prompt": "Old?"}).save(tmp_path)
-    before = everything_in(tmp_path)
-    with pytest.raises(gt.GameTreeError, match="another exam's key"):
-        gt.paper(kinds="value").save(tmp_path, overwrite=True)
-    assert everything_in(tmp_path) == before

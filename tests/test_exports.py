@@ -11,6 +11,7 @@ import random
 import re
 import runpy
 import subprocess
+import tomllib
 import zipfile
 from base64 import b64decode
 from html import unescape
@@ -54,9 +55,10 @@ def gaps_in(item):
         if kind == "NUMERICAL":
             yield kind, list(map(float, body.removeprefix("=").split(":")))
             continue
-        assert not re.search("(?<!&amp;)#", body)  # which would begin its feedback
+        assert not re.search(r"(?<!\\)#", body)  # which would begin its feedback
         options = [re.fullmatch(r"%(-?\d+)%(.+)", o).groups() for o in body.split("~")]
-        yield kind, {words_in(unescape(text)): int(w) / 100 for w, text in options}
+        undone = {unescape(text).replace("\\#", "#"): w for w, text in options}
+        yield kind, {words_in(text): int(w) / 100 for text, w in undone.items()}
 
 
 def ticked_in_moodle(weights, ticked):
@@ -118,8 +120,38 @@ def test_moodle_has_pools_pictures_and_feedback():
     )
 
 
+def test_each_exam_has_moodle_categories_of_its_own():
+    def categories(seed):
+        exam_of({"kind": "value"}, seed=seed, instructions="Go.").export(
+            "q.xml", "moodle", overwrite=True
+        )
+        return {e.text for e in ElementTree.parse("q.xml").findall("*/category/text")}
+
+    one, other = categories(1), categories(2)
+    assert len(one) == 2 and one == categories(1)
+    assert not one & other
+    assert not any(path.startswith(("$", "top/")) for path in one)
+
+
+def test_canvas_keeps_its_solutions_back():
+    files = canvas(exam_of({"prompt": "?", "answer": 1}, instructions="Go."))[1]
+    [meta] = [data for name, data in files.items() if name.endswith("_meta.xml")]
+    assert b"<show_correct_answers>false<" in meta
+    assert b"<hide_results>always<" in meta
+
+
+@pytest.mark.parametrize("marks", [0.375, "2/3", "1/3", 0.005, 7])
+def test_a_right_answer_earns_just_the_most_in_nbgrader(marks):
+    exam_of({"prompt": "?", "answer": 1, "marks": marks}).export("q.ipynb", "nbgrader")
+    *_, answer, test = nbformat.read("q.ipynb", 4).cells
+    *lines, last, _ = test.source.splitlines()
+    names = {}
+    exec("\n".join([answer.source, *lines]), names)
+    assert float(repr(eval(last, names))) == test.metadata.nbgrader.points
+
+
 def test_ticks_in_moodle_earn_what_they_do_on_paper():
-    exam, dice = gt.paper(4, kinds="pruned,inspected", version=2), random.Random(0)
+    exam, dice = gt.paper(4, 0, kinds="pruned,inspected"), random.Random(0)
     for pool, column in zip(moodle(exam)[0], exam.columns, strict=True):
         for item, question in zip(pool, column, strict=True):
             [(_, weights)] = gaps_in(item)
@@ -305,7 +337,9 @@ def test_the_nbgrader_cycle():
         done = subprocess.run([*start, "nbgrader", *words], capture_output=True)
         assert done.returncode == 0, done.stderr.decode()
 
-    exam = gt.exam(FILE)
+    table = tomllib.loads(FILE.read_text(encoding="utf-8"))
+    table["question"][3]["marks"], table["question"][4]["marks"] = 0.375, "2/3"
+    exam = gt.exam(table)
     Path("source/test").mkdir(parents=True)
     exam.export("source/test/exam.ipynb", "nbgrader", variant=2)
     nbformat.validate(nbformat.read("source/test/exam.ipynb", 4))
@@ -348,7 +382,10 @@ def test_the_nbgrader_cycle():
         rows = {row["student_id"]: row for row in csv.DictReader(file)}
     scores = {student: float(row["score"]) for student, row in rows.items()}
     some = pytest.approx(4 / len(pruned) + 1, abs=0.006)
-    assert scores == {"all": 21, "some": some, "none": 0}  # question 7 is by hand
-    assert float(rows["all"]["max_score"]) == 24
+    most = sum(exam.marks)  # of which question 7's 3 are given by hand
+    assert scores == {"all": pytest.approx(most - 3), "some": some, "none": 0}
+    assert float(rows["all"]["max_score"]) == pytest.approx(most)
     feedback = Path("feedback/some/test/exam.html").read_text(encoding="utf-8")
     assert f"You have 1 of the {len(pruned)} right leaves" in feedback
+    assert "gametree-exam" in feedback  # so it does show the hidden tests
+    assert "heron" not in feedback

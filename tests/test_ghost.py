@@ -68,7 +68,7 @@ def test_a_letter_that_leads_nowhere_loses():
         "cat\ncrow\ndog\némeu".encode(),
         "cat\r\ncrow \r\n\r\ndog\r\némeu\r\n".encode("utf-8-sig"),
         "cat\rcrow\rdog\re\u0301meu\r".encode("utf-16"),
-        "CAT\nCROW\nDOG\nÉMEU\n".encode("utf-16-le"),
+        "CAT\nCROW\nDOG\nÉMEU\n".encode("cp1252"),
         "Cat, Crow, Ｄｏｇ, Émeu".encode(),
         '"cat";"crow";;\n"dog"\t"émeu"'.encode(),
         "# my own animals\ncat crow\ndog émeu".encode(),
@@ -112,7 +112,7 @@ def test_refusals(words, message):
 
 @pytest.mark.parametrize(
     ("data", "message"),
-    [(b"PK\3\4", "Save the words as text"), (b"cat\n\xe9meu", "Line 2.* as UTF-8")],
+    [(b"PK\3\4", "Save the words as text"), (b"c\0a\0t\0", "as UTF-8")],
 )
 def test_a_file_that_cannot_be_read_is_refused(data, message, tmp_path):
     (tmp_path / "words").write_bytes(data)

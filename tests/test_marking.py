@@ -1,6 +1,7 @@
 """Reading answers, partial credit and diagnosis."""
 
 import random
+from functools import partial
 
 import pytest
 from question_oracle import Oracle
@@ -74,7 +75,7 @@ def test_answers_are_read_as_students_type_them(kind, tree, forms):
         ("is-strategy", "9", "not among the options"),
         ("reorder", "A,B", "C is missing"),
         ("reorder", "A-P,A", "A comes more than once"),
-        ("node-values", "49", "is not a row that is asked for"),
+        ("node-values", "49", "in the order Root, N1"),
         ("node-values", "Root: 49", "3 numbers"),
         ("node-values", "N1: a, b, c", "At N1"),
         ("node-values", "N1: -; N1: -", "twice"),
@@ -183,23 +184,19 @@ def test_a_poor_order_is_traced_to_one_node():
 
 
 @pytest.mark.parametrize("kind", gt.QUESTION_KINDS)
-def test_multiple_choice_has_one_right_option_among_real_mistakes(kind):
+def test_multiple_choice_has_one_right_option(kind):
     for seed in range(6):
-        plain = gt.question(kind, seed, level="hard")
         question = gt.question(kind, seed, level="hard", multiple_choice=True)
-        if plain.entry not in ("leaves", "number", "inequality"):
-            assert question == plain
+        if not hasattr(question, "inner"):
+            assert question == gt.question(kind, seed, level="hard")
+            assert question.entry not in ("leaves", "number", "inequality")
             continue
-        oracle, options = Oracle(plain.tree), dict(question.options)
+        oracle, options = Oracle(question.tree), dict(question.options)
         assert len(set(options.values())) == 4
-        right = [
-            label for label, text in options.items() if oracle.is_right(plain, text)
-        ]
+        right = [k for k in options if oracle.is_right(question.inner, options[k])]
         assert right == [question.answer]
         marks = [question.mark(label) for label in options]
         assert sorted(mark.score for mark in marks) == [0, 0, 0, 1]
-        slips = {plain.write(answer) for _, answer in plain.slips}
-        assert slips & set(options.values())
         assert not any(mark.mistakes for mark in marks)  # a guess would match one too
         assert question.mark(options[question.answer]).status == "right"
         assert question.mark(list(options)).status == "malformed"
@@ -214,3 +211,83 @@ def test_keys_read_back_whatever_the_names(kind):
         drafts[old].name = new
     question = ask(kind, gt.Tree(drafts["Root"]))
     assert question.mark(question.answer).status == "right"
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed"),
+    [
+        *(("minimax-values", text) for text in ["3,3,2,2", "3 3 2 2", "3; 3; 2; 2;"]),
+        ("minimax-values", "3\n3\n2\n2\n"),
+        ("minimax-values", [3, 3, 2, 2]),
+        ("node-bounds", "3, = 3, <= 2, 2"),
+        ("entry-windows", "-inf, inf; -inf, inf; 3, inf; 3, inf"),
+        ("entry-windows", "(-inf, inf)\n(-inf, inf)\n(3, inf)\n(3, inf)"),
+        ("entry-windows", "-inf, -inf, 3, 3; inf inf inf inf"),
+    ],
+)
+def test_a_table_in_printed_order_needs_no_names(kind, typed):
+    question = gt.question(kind, tree=[[3, 12, 8], [2, 4, 6], [14, 5, 2]])
+    assert question.mark(typed).status == "right"
+
+
+@pytest.mark.parametrize("kind", gt.QUESTION_KINDS)
+def test_every_printed_table_can_be_typed_back_without_its_names(kind):
+    wider = [{"players": "1, 2, 3"}] if kind == "minimax-values" else []
+    for options in [{"level": "easy"}, {"level": "hard"}, *wider]:
+        question = gt.question(kind, 1, **options)
+        if rows := list(question.table().values()):
+            by_node = "; ".join(map(", ".join, rows))
+            by_line = "; ".join(map(", ".join, zip(*rows, strict=True)))
+            assert question.mark(by_node).score == question.mark(by_line).score == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "words"),
+    [
+        ("minimax-values", "3, 3", "give all 3 in the order Root, N1 and N2"),
+        ("entry-windows", "-inf, inf, -inf, inf, 3, inf", "semicolons"),
+        ("node-values", "3, 3, inf; 3, -inf, 3; 2, 3, 2", "node by node, or line by"),
+    ],
+)
+def test_a_table_with_no_names_is_not_guessed_at(kind, typed, words):
+    mark = gt.question(kind, tree=[[3, 5], [2, 9]]).mark(typed)
+    assert mark.status == "malformed"
+    assert words in mark.feedback
+
+
+@pytest.mark.parametrize("kind", gt.QUESTION_KINDS)
+def test_a_prompt_states_each_convention_that_its_key_uses(kind):
+    says = {"cut": "once α", "fail": "(fail-", "ties": "leftmost"}
+    for seed in range(12):
+        dice = random.Random(seed)
+        tree = gt.tree([dice.randint(1, 5) for _ in range(16)], shape="2x2x2x2")
+        given = {"tree": tree} | ({"window": (2, 4)} if kind == "value" else {})
+        usual = gt.question(kind, **given)
+        for name, rule in {"cut": ">", "fail": "hard", "ties": "deepest"}.items():
+            other = gt.question(kind, **given, **{name: rule})
+            if other.answer != usual.answer:
+                assert other.prompt != usual.prompt
+                assert says[name] in other.prompt
+
+
+def test_node_bounds_says_that_it_is_fail_soft_in_any_exam():
+    question = gt.question("node-bounds", tree=[[3, 5], [2, 9]], fail="hard")
+    assert "(fail-soft)" in question.prompt
+    assert question.answer == "Root: = 3; N1: = 3; N2: ≤ 2"
+    assert "fail-soft" in question.solution.run.title
+
+
+@pytest.mark.parametrize(
+    ("sets", "said"),
+    [
+        (["A,B", "b a"], "same set twice"),
+        (["A", "B"], "None of the sets"),
+        (["A,Z"], "Z"),
+        ("A,B", "sets must list"),
+    ],
+)
+def test_is_strategy_takes_sets_that_make_a_question(sets, said):
+    ask = partial(gt.question, "is-strategy", tree=[[3, 5], [2, 9]])
+    assert ask(sets=["A,B", "B,C", ["D", "C"]]).answer == "1,3"
+    with pytest.raises(gt.GameTreeError, match=said):
+        ask(sets=sets)

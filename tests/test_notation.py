@@ -147,8 +147,7 @@ CHANGES = {
     "Unicode minus": lambda text: text.replace("-9", "−9").replace("-1", "−1"),
     "UTF-8": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
-    "UTF-16 LE, unmarked": lambda text: (text + "\n").encode("utf-16-le"),
-    "UTF-16 BE, unmarked": lambda text: (text + "\n").encode("utf-16-be"),
+    "UTF-32": lambda text: text.encode("utf-32"),
 }
 
 
@@ -187,7 +186,7 @@ def test_each_form_however_it_is_saved(text, expected):
         "values = [3, 5, 2, -9]",
         [3, 5, 2, -9],
         numpy.array([3, 5, 2, -9]),
-        iter([3, 5, 2, -9]),
+        pytest.param(iter([3, 5, 2, -9]), id="an iterator"),
     ],
     ids=str,
 )

@@ -105,7 +105,6 @@ SIXTEEN = " ".join(map(str, range(16)))
         ("digraph { a -> b", 1, 9, "{ is never closed"),
         ("digraph { a [label=1 }", 1, 13, r"\[ is never closed"),
         ("digraph { a -> }", 1, 16, "Expected a name"),
-        (b"[A=1,\n caf\xe9=2]", 2, 5, "not UTF-8"),
     ],
 )
 def test_text(text, line, column, cause):

@@ -2,11 +2,12 @@ import ast
 import re
 import sys
 
+import ipywidgets
 import nbformat
 import pytest
 
 import gametree as gt
-from notebooks import NOTEBOOKS, edition, run, summary
+from notebooks import NOTEBOOKS, SHOWCASE, edition, run, summary
 
 each_notebook = pytest.mark.parametrize(
     "path", NOTEBOOKS, ids=lambda path: f"{path.parent.name}/{path.stem}"
@@ -49,6 +50,22 @@ def test_uses_only_public_names(path):
             assert module in {"gametree", "gametree.games", *sys.stdlib_module_names}
     assert set(re.findall(r"\bgt\.(\w+)", code)) <= set(gt.__all__)
     assert set(re.findall(r"\bgames\.([A-Z]\w+)", code)) <= set(gt.games.__all__)
+
+
+def widgets_in(paths):
+    """The public functions that give a widget, and that these notebooks call."""
+    code = (cell.source for p in paths for cell in cells(nbformat.read(p, 4), "code"))
+    called = {getattr(gt, name) for name in re.findall(r"\bgt\.(\w+)\(", "".join(code))}
+    gives = {f: getattr(f, "__annotations__", {}).get("return") for f in called}
+    return {
+        function.__name__
+        for function, kind in gives.items()
+        if isinstance(kind, type) and issubclass(kind, ipywidgets.Widget)
+    }
+
+
+def test_the_notebooks_that_a_browser_always_runs_show_every_widget():
+    assert widgets_in(SHOWCASE) == widgets_in(NOTEBOOKS) > {"stepper", "practice"}
 
 
 @each_notebook

@@ -71,8 +71,29 @@ def test_its_search_and_its_cuts_are_used_unless_others_are_given(capsys):
     assert "Cut when alpha >= beta" in capsys.readouterr().out  # as Star1 always does
     main(["draw", "a.test", "-o", "a.html"])
     assert "cut when α &gt; β" in Path("a.html").read_text(encoding="utf-8")
-    with pytest.warns(UserWarning, match="give cut='>'"):
-        assert gt.trace(gt.alphabeta, gt.load("a.test")).pruned == ("t",)
+
+
+@pytest.mark.parametrize(("cut", "pruned"), [(None, ()), (">", ()), (">=", ("t",))])
+def test_its_cut_rule_is_the_default_everywhere(cut, pruned):
+    Path("a.test").write_text(TIED)
+    tree, given = gt.load("a.test"), {"cut": cut} if cut else {}
+    assert gt.alphabeta(tree, **given).visited == len(tree.nodes) - len(pruned)
+    run = gt.trace(gt.alphabeta, tree, **given)
+    assert run.pruned == gt.workbench(tree, **given).run.pruned == pruned
+    assert f"alpha {cut or '>'} beta" in str(run.listing)
+    table = {**given, "question": [{"kind": "pruned", "tree_file": "a.test"}]}
+    words = ["paper", "--tree", "a.test", "--kinds", "pruned", "-o", "out"]
+    assert main([*words, *(["--cut", cut] if cut else [])]) == 0
+    exams = gt.paper(tree=tree, kinds="pruned", **given), gt.exam(table), gt.exam("out")
+    asked = [exam.variants[0][0] for exam in exams]
+    for question in [*asked, gt.question("pruned", tree=TIED, **given)]:
+        assert question.answer == ("t" if pruned else "none")
+        assert f"once α {'≥' if pruned else '>'} β" in question.prompt
+
+
+def test_its_cut_rule_does_not_reach_star1():
+    question = gt.question("pruned", tree=TIED.replace("AlphaBeta", "Expectimax"))
+    assert "once α ≥ β" in question.prompt
 
 
 def test_the_workbench_takes_a_test_at_first_or_pasted():

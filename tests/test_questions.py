@@ -1,6 +1,5 @@
 """Generated questions: right, never degenerate, and the same for ever."""
 
-import json
 import os
 import random
 import re
@@ -123,14 +122,6 @@ def test_reorder_prefers_a_cheap_refutation_to_the_best_one():
     assert question.mark("A,D,C,B,E").status == "wrong"
 
 
-def test_pinned_samples_of_version_1():
-    for sample in json.loads((HERE / "samples/questions-1.json").read_text("utf-8")):
-        question = gt.question(**sample["call"], version=1)
-        assert question.tree.to_nested() == sample["tree"], sample["call"]
-        assert question.answer == sample["answer"], sample["call"]
-        assert list(map(list, question.options)) == sample["options"], sample["call"]
-
-
 @pytest.mark.slow
 def test_hash_order_changes_nothing():
     code = (
@@ -138,7 +129,7 @@ def test_hash_order_changes_nothing():
         "for kind in gt.QUESTION_KINDS:\n"
         "    q = gt.question(kind, 'Ada', multiple_choice=True)\n"
         "    print(ascii([q.tree.leaves, q.prompt, q.answer, q.hints, q.solution]))\n"
-        "print([q.tree.leaves for row in gt.paper(2).variants for q in row])"
+        "print([q.tree.leaves for row in gt.paper(2, 0).variants for q in row])"
     )
     outputs = {
         subprocess.check_output(
@@ -239,7 +230,7 @@ def test_the_stand_in_for_x_never_shows():
         ("prune", {}, "kind must be"),
         (["pruned"], {}, "kind must be"),
         ("pruned", {"level": "brutal"}, "level must be"),
-        ("pruned", {"version": 3}, "version must be 1 or 2"),
+        ("pruned", {"version": 3}, "version must be 2"),
         ("pruned", {"seed": 1.5}, "seed must be"),
         ("pruned", {"cut": "<"}, "cut must be"),
         ("pruned", {"cut": ">", "fail": "hard"}, "cannot go with"),

@@ -41,7 +41,7 @@ def test_version_1_s_exam_is_listed_with_its_score(path):
     practice = gt.practice(file=path)
     assert practice.exam_table.data["rows"] == [["2026-03-14", "medium", "62%"]]
     practice.pick_exam(0)
-    assert "only this exam's score" in practice.status.text
+    assert "has no review" in practice.status.text
 
 
 def test_version_2_opens_whole(path):
@@ -50,18 +50,27 @@ def test_version_2_opens_whole(path):
     exercise = gt.exercise("alpha-beta/first-cut", file=path)
     assert (exercise.form.answer, exercise.hinted) == ("E,F", 1)
     assert str(exercise.reply).startswith("Partly right (67%).")
+
+
+def test_a_mock_exam_of_generator_1_keeps_its_score_and_answers(path):
+    path.write_text(SECOND)
     practice = gt.practice(file=path)
+    assert practice.exam_table.data["rows"] == [["2026-12-25", "easy", "50%"]]
     practice.pick_exam(0)
-    assert [mark.score for mark in practice.exam.marks] == [1, 1, 1, 0, 0, 0]
-    practice.start_exam()
-    assert (practice.exam.at, practice.exam.marks[0].status) == (1, "right")
+    assert "has no review" in practice.status.text
+    practice.start_exam()  # a new one, since no other questions may take its answers
+    assert set(practice.exam.answers) == {""}
+    before, after = json.loads(SECOND), json.loads(path.read_text())
+    assert after["exams"] == before["exams"]
+    assert after["unfinished"]["5a391f50"] == before["unfinished"]["5a391f50"]
 
 
 def test_version_3_opens_whole(path):
     path.write_text(THIRD)
     assert Record(path).data == json.loads(THIRD)
+    assert gt.practice(file=path).topics == ["Minimax", "Chance"]
+    path.write_bytes((SAMPLES / "progress-v3-generator-2.json").read_bytes())
     practice = gt.practice(file=path)
-    assert practice.topics == ["Minimax", "Chance"]
     practice.start_exam()
     assert [mark.score for mark in practice.exam.marks] == [1, 1, 1, 0]
 

@@ -159,7 +159,7 @@ def test_the_way_out_is_one_that_the_search_has():
         (lambda: gt.tree([1, 2]).with_leaves([3, 4]), "by name"),
         (lambda: gt.random_tree(seed=None), "seed must be"),
         (lambda: games.TakeAway(3, 3, "no"), "misere must be"),
-        (lambda: gt.question("value", version=1.0), "version must be"),
+        (lambda: gt.question("value", version="2"), "version must be"),
         (lambda: gt.question("value", deep="no"), "deep must be"),
         (lambda: gt.paper(multiple_choice="no"), "multiple_choice must be"),
         (lambda: gt.question("value", tree=[1, 1], multiple_choice=True), "no wrong"),
@@ -186,7 +186,9 @@ def test_a_comma_in_a_number_is_never_misread(value, typed, status):
 
 def test_a_paper_takes_its_shape_from_a_tree():
     shape = gt.tree([[[0, 0], [0, 0, 0]], [0, [0, 0]], [[0, 0], 0]])
-    trees = [row[0].tree for row in gt.paper(2, shape=shape, kinds="pruned").variants]
+    trees = [
+        row[0].tree for row in gt.paper(2, 0, shape=shape, kinds="pruned").variants
+    ]
     assert trees[0].leaves != trees[1].leaves
     for tree in trees:
         assert tree.with_leaves(shape.leaves) == shape

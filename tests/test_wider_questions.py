@@ -126,7 +126,7 @@ def test_shapes_reach_questions_practice_and_papers():
     ("kind", "options", "words"),
     [
         ("reorder", {"window": (1, 2)}, "window= has no meaning in reorder"),
-        ("pruned", {"windows": (1, 2)}, "No question has an option called windows"),
+        ("pruned", {"windows": (1, 2)}, "no option “windows”.*Did you mean window"),
         ("pruned", {"window": (2, 1)}, "the lower first"),
         ("pruned", {"tree": THREE, "bounds": (0, 10)}, "B is worth 12, outside"),
         ("pruned", {"tree": GAMBLE, "window": (0, 1)}, "give bounds="),

@@ -79,7 +79,8 @@ def best_order():
 
 @exercise
 def unknown_leaf():
-    return gt.question("unknown-leaf", seed=4, level="medium", version=1)
+    tree = [[[13, 44], [6, 96]], [[40, 92], [70, 98]], [[3, 71], [62, 72]]]
+    return gt.question("unknown-leaf", tree=tree, leaf="H", branch="N9")
 
 
 def alphabeta(game, state, alpha=-inf, beta=inf):

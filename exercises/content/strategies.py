@@ -15,7 +15,8 @@ TREE = [[[12, 35], [48, 20]], [[27, 41], [9, 33]], [[56, 15], [24, 6]]]
 
 @exercise
 def spot_the_strategies():
-    return gt.question("is-strategy", tree=TREE)
+    sets = ["A,C", "A,B,C", "A,D", "C,D,G,H,I,J", "C"]
+    return gt.question("is-strategy", tree=TREE, sets=sets)
 
 
 @exercise

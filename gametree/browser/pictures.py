@@ -47,7 +47,7 @@ def typeset_pdf(svgs: list[str]) -> bytes:
 def _compile(svgs: list[str], **options: Any) -> bytes:
     import typst  # a big download, so only for those who save a file
 
-    from gametree.questions.papers.typeset import typst_fonts
+    from gametree.exams.printing.typeset import typst_fonts
 
     inputs, fonts = {"pictures": json.dumps(svgs)}, typst_fonts()
     made = typst.compile(A_PAGE_EACH, font_paths=fonts, sys_inputs=inputs, **options)

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Callable
+from dataclasses import fields
 from typing import Any, NoReturn
 
 from gametree.catalogue import TREE_SEARCHES
@@ -12,6 +13,7 @@ from gametree.model.tree import Tree
 from gametree.notation.commas import read_number
 from gametree.notation.reading import load, tree
 from gametree.notation.text import MAX_SAVED, decode
+from gametree.questions.options import Options
 from gametree.replay.trace import Trace, options_for, trace
 
 ALGORITHMS = {name: name for name in TREE_SEARCHES}
@@ -33,8 +35,8 @@ def parser() -> Parser:
         made = commands.add_parser(name, help=about, description=about, parents=parents)
         return made.add_argument
 
-    rules = Parser(add_help=False)
-    add: Callable[..., object] = rules.add_argument
+    reading = Parser(add_help=False)
+    add: Callable[..., object] = reading.add_argument
     add("--shape", help="the tree's shape, such as 3x2x2")
     add("--cut", choices=[">=", ">"], help="when alpha-beta cuts; quote it (>=)")
     add("--ties", choices=["leftmost", "deepest"], help="in SSS* (leftmost)")
@@ -42,8 +44,6 @@ def parser() -> Parser:
     pair: dict[str, Any] = {"nargs": 2, "type": read_number, "metavar": ("LOW", "HIGH")}
     add("--bounds", **pair, help="every leaf lies within these; prune by Star1")
     add("--window", **pair, help="alpha and beta at the root")
-    reading = Parser(add_help=False, parents=[rules])
-    add = reading.add_argument
     add("file", metavar="FILE", help="a tree in any notation, or - for standard input")
     add("--root", type=str.lower, choices=["max", "min"], help="who moves first")
     add("--payoffs", action="store_true", help="the innermost groups are payoffs")
@@ -58,7 +58,7 @@ def parser() -> Parser:
     add = command("solve", "Print every exam answer for a tree.", reading)
     add("--json", action="store_true", help="print JSON")
 
-    add = command("draw", "Draw a tree, a strategy or a search.", reading)
+    add = command("draw", "Draw a tree, a strategy or a search.", reading, saving)
     add(
         "-o",
         "--output",
@@ -76,23 +76,21 @@ def parser() -> Parser:
     add("--layout", choices=["tidy", "graphviz"], default="tidy")
     add("--shapes", choices=["squares", "triangles"], default="squares")
 
-    add = command("paper", "Write exam papers, and their key.", rules, saving)
+    add = command("paper", "Write exam papers, and their key.", saving)
     add("exam", metavar="EXAM", nargs="?", help="a TOML file, in place of the options")
     add("-o", "--output", required=True, metavar="FOLDER")
     add("--variants", type=int, help="how many different papers (1)")
-    add("--seed", type=int, help="the same seed gives the same papers (0)")
+    add("--seed", nargs="+", metavar="WORD", help="to repeat a paper (new and secret)")
     add("--title")
+    add("--page", help="A4 or Letter")
     add("--kinds", help="the questions, such as value,pruned,best-strategy")
     add("--marks", help="one number for all, or one for each kind: 2,3,4")
-    add("--level", help="easy, medium or hard")
-    add("--fail", choices=["soft", "hard"], help="in alpha-beta")
-    add("--deep", action="store_true", help="insist on a deep cut")
-    add("--equal-leaves", action="store_true", help="make a tie decide the answer")
-    add("--multiple-choice", action="store_true", help="offer options to tick")
-    add("--shapes", choices=["squares", "triangles"])
-    add("--page", help="A4 or Letter")
-    add("--tree", metavar="FILE", help="ask about your own tree")
-    add("--version", type=int, help="of the question generator (1); 2 is fairer")
+    forms = {"bounds": pair, "window": pair, "version": {"type": int}}
+    for option in fields(Options):
+        if about := option.metadata["about"]:
+            switch = {"action": "store_true"} if option.default is False else {}
+            form = forms.get(option.name, switch)
+            add(f"--{option.name.replace('_', '-')}", **form, help=about)
 
     saved: dict[str, Any] = {
         "metavar": "FOLDER",
@@ -100,8 +98,8 @@ def parser() -> Parser:
     }
     add = command("mark", "Mark a class, with feedback and a report.", saving)
     add("exam", **saved)
-    add("answers", metavar="ANSWERS", help="CSV, with columns student,variant,1,2,...")
-    add("-o", "--output", required=True, metavar="FILE", help="the marks, as CSV")
+    add("answers", metavar="ANSWERS", help=".csv or .xlsx, a row for each student")
+    add("-o", "--output", required=True, metavar="FILE", help="the marks: .csv, .xlsx")
 
     add = command("export", "Write an exam as a quiz for a course system.", saving)
     add("exam", **saved)
@@ -147,7 +145,6 @@ def run_given(
 ) -> Trace:
     """A search with the options typed. --bounds and --window must be among its own."""
     offered = {name: getattr(args, name, None) for name in SEARCH_OPTIONS}
-    offered["cut"] = args.cut or tree.origin.cut or ">="
     options = options_for(search, **{k: v for k, v in offered.items() if v})
     for name in ("bounds", "window"):
         if offered[name] and name not in options:

@@ -7,6 +7,7 @@ from gametree.commands.arguments import ALGORITHMS, run_given, tree_given
 from gametree.drawing.animation import animate
 from gametree.drawing.picture import draw
 from gametree.model.errors import GameTreeError
+from gametree.model.files import as_path, check_room
 from gametree.search.strategies import best_strategy, check_strategy
 from gametree.search.values import search_asked_for, search_named
 
@@ -16,6 +17,7 @@ def run_draw(args: argparse.Namespace) -> None:
     suffix = os.path.splitext(args.output)[1].lower()
     if os.path.realpath(args.output) == os.path.realpath(args.file):
         raise GameTreeError(f"{args.output} is the tree's own file. Name another.")
+    check_room([as_path(args.output)], args.overwrite)
     if suffix == ".json":
         tree.save(args.output)
         return

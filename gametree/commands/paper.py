@@ -3,7 +3,7 @@
 import argparse
 import gc
 
-from gametree.catalogue import PUBLIC, fetch
+import gametree as gt
 from gametree.commands.arguments import read_file
 from gametree.model.errors import GameTreeError
 
@@ -19,21 +19,21 @@ def run_paper(args: argparse.Namespace) -> None:
     if args.exam and given:
         option = min(given).replace("_", "-")
         raise GameTreeError(f"With an exam file, leave out --{option}: set it there.")
+    if args.seed:
+        words = " ".join(args.seed)
+        given["seed"] = int(words) if words.isdecimal() else words
     if args.tree:
-        shape, players = given.pop("shape", None), given.pop("players", None)
-        given["tree"] = read_file(args.tree, shape, players=players)
-    made = (
-        fetch(PUBLIC["exam"])(args.exam)
-        if args.exam
-        else fetch(PUBLIC["paper"])(**given)
-    )
+        how = {k: given.pop(k) for k in ("root", "players", "payoffs") if k in given}
+        given["tree"] = read_file(args.tree, given.pop("shape", None), **how)
+    made = gt.exam(args.exam) if args.exam else gt.paper(**given)
     files = made.save(args.output, overwrite=args.overwrite)
-    print(f"Wrote {len(files)} files to {args.output}", *made.notes, sep="\n")
+    print(f"Wrote {len(files)} files to {args.output}, for exam {made.fingerprint}.")
+    print(f"Type the class's answers into {files[-1]}.", *made.notes, sep="\n")
 
 
 def run_mark(args: argparse.Namespace) -> None:
     gc.set_threshold(100_000)  # sweeping up after each search for a slip is slow
-    results = fetch(PUBLIC["exam"])(args.exam).mark(args.answers)
+    results = gt.exam(args.exam).mark(args.answers)
     sheet, report, *feedback = results.save(args.output, overwrite=args.overwrite)
     print(f"Wrote the marks to {sheet}, and a report to {report}.")
     if feedback:
@@ -42,7 +42,7 @@ def run_mark(args: argparse.Namespace) -> None:
 
 
 def run_export(args: argparse.Namespace) -> None:
-    exam = fetch(PUBLIC["exam"])(args.exam)
+    exam = gt.exam(args.exam)
     print(
         exam.export(
             args.output, args.to, variant=args.variant, overwrite=args.overwrite

@@ -5,7 +5,6 @@ import json
 import math
 from typing import Any
 
-from gametree.catalogue import PUBLIC, fetch, is_installed
 from gametree.commands.arguments import run_given, tree_given
 from gametree.model.game import CHANCE, Value
 from gametree.model.lottery import lottery_at
@@ -13,7 +12,7 @@ from gametree.model.tree import Tree
 from gametree.model.watcher import Bound
 from gametree.model.words import numeral, reckoned
 from gametree.notation.describing import how_read
-from gametree.replay.trace import Trace, options_for, trace
+from gametree.replay.trace import Trace, trace
 from gametree.search.sss_star import sss_star
 from gametree.search.strategies import best_strategy, initial_clusters
 from gametree.search.values import (
@@ -23,6 +22,7 @@ from gametree.search.values import (
     search_for,
     search_named,
 )
+from gametree.topics.relevance.irrelevant_leaves import irrelevant_leaves
 
 Answers = dict[str, Any]
 LEAF_LISTS = {  # the words for each, where {} is the search that prunes
@@ -62,21 +62,19 @@ def exam_answers(run: Trace, cut: str, ties: str) -> Answers:
 
 
 def _two_player_answers(tree: Tree, ties: str) -> Answers:
-    found: Answers = {
+    return {
         "ties": ties,
         "best_strategy": best_strategy(tree).leaves,
         "initial_clusters": initial_clusters(tree),
         "sss_read": trace(sss_star, tree, ties=ties).read,
+        "irrelevant": irrelevant_leaves(tree),
     }
-    if is_installed(PUBLIC["irrelevant_leaves"]):
-        found["irrelevant"] = fetch(PUBLIC["irrelevant_leaves"])(tree)
-    return found
 
 
 def _autograder_answers(tree: Tree) -> Answers:
     """As in the solution of a Pacman test: the move, and the states, sorted."""
     search = search_asked_for(tree)
-    run = trace(search, tree, **options_for(search, cut=tree.origin.cut))
+    run = trace(search, tree)
     action = "" if run.move is None else tree.show_action(tree.initial, run.move)
     return {"action": action, "generated": sorted(run.met)}
 

@@ -52,6 +52,15 @@ def doubts() -> Iterator[list[warnings.WarningMessage]]:
         yield caught
 
 
+@contextmanager
+def about(place: object) -> Iterator[None]:
+    """Puts the place in front of any refusal."""
+    try:
+        yield
+    except GameTreeError as error:
+        raise GameTreeError(f"{place}: {error}") from None
+
+
 def is_number(value: object) -> bool:
     quick = type(value) in (int, float)
     return (quick or isinstance(value, Real | Decimal)) and bool(value == value)

@@ -290,3 +290,12 @@ class Tree(Game):
     def __repr__(self) -> str:
         leaves = counted(len(self.leaves), "leaf", "leaves")
         return f"<Tree: {counted(len(self), 'node')}, {leaves}>"
+
+
+def cut_rule_for(game: object, given: str | None) -> str:
+    """Unless one is given, the one that came with the tree, as a Pacman test's does."""
+    if given is not None:
+        return given
+    if isinstance(game, Tree) and game.origin.cut and game.is_two_player:
+        return game.origin.cut
+    return ">="

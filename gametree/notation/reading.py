@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from gametree.model.editing import with_probabilities
 from gametree.model.errors import GameTreeError, Misread, check_option
-from gametree.model.files import as_path
+from gametree.model.files import as_path, reading
 from gametree.model.game import CHANCE, MAX, Player
 from gametree.model.tree import Tree
 from gametree.notation.drafts import Typed, check_drafts, with_depths
@@ -147,7 +147,7 @@ def load(
 ) -> Tree:
     """The tree in a file, in any notation that `tree` reads."""
     place = as_path(path)
-    try:
+    with reading(path):
         with place.open("rb") as file:
             data = file.read(len(SAVED))
             check_size(os.fstat(file.fileno()).st_size, data.decode("latin-1"))
@@ -156,11 +156,6 @@ def load(
         return tree(
             text, shape, root, players, probabilities=probabilities, payoffs=payoffs
         )
-    except OSError as error:
-        cause = error.strerror or error
-        raise GameTreeError(f"Cannot read {path}: {cause}.") from None
-    except GameTreeError as error:
-        raise GameTreeError(f"{path}: {error}") from None
 
 
 def _as_text(source: object) -> str | None:

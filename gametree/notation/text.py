@@ -1,6 +1,5 @@
 """From bytes to tidy text, and from a place in that text to a line and column."""
 
-import json
 import re
 
 from gametree.model.errors import GameTreeError, Misread
@@ -47,23 +46,19 @@ def check_size(size: int, start: str) -> None:
 
 
 def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
+    """UTF-8, or what a byte-order mark says, or else Excel's Windows-1252."""
+    from bs4 import UnicodeDammit
+
     check_size(len(data), data[:40].decode("latin-1"))
     if data.startswith((b"PK\3\4", b"%PDF", b"\x89PNG", b"\xff\xd8", b"\xd0\xcf")):
         raise GameTreeError(
             "This is a document, spreadsheet or picture, not plain text. "
             "Copy out what is needed, or save it as text or CSV."
         )
-    encoding = json.detect_encoding(data)
-    if encoding == "utf-8" and 0 in data:  # unmarked UTF-16, which begins beyond ASCII
-        encoding = json.detect_encoding(data[data.index(0) // 2 * 2 :])
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        # Guessing an older encoding could turn a name or a minus sign into another.
-        before = tidy(error.object[: error.start].decode(encoding, "replace"))
-        cause = "This is not UTF-8 or UTF-16 text. Save the file as UTF-8."
-        raise placed(Misread(len(before), cause), before) from None
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    if "\0" in text:
+        raise GameTreeError("This is not plain text. Save the file as UTF-8.")
+    return text
 
 
 def tidy(text: str) -> str:

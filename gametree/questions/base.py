@@ -82,6 +82,10 @@ class Question:
     def conventions(self) -> str:
         return ""
 
+    def drawn(self) -> dict[str, Any]:
+        """All that its seed picks besides the tree, as options that would fix it."""
+        return {}
+
     def in_print(self, answer: str) -> str:
         return answer
 

@@ -19,11 +19,19 @@ COLUMN_WORDS |= {"beta": "β", "wins": "w", "visits": "n"}
 TableCell = tuple[str, str, str]  # a row, a column and what is written there
 
 
-def read_cells(typed: object, fields: Fields, example: str) -> list[TableCell]:
-    """From `Root: 5, 5, inf; N1: -` or a dictionary of rows. Blanks are left out."""
-    columns = dict(fields)
+def read_cells(
+    typed: object, fields: Fields, example: str, unasked: Fields = ()
+) -> list[TableCell]:
+    """From `Root: 5, 5, inf; N1: -`, the same with no names, or a dictionary of rows.
+
+    Blanks are left out. The `unasked` rows may be given too, by name.
+    """
+    columns = dict([*fields, *unasked])
     names = {row.casefold(): row for row in columns} | {row: row for row in columns}
-    rows = typed.items() if isinstance(typed, Mapping) else _rows(typed, names, example)
+    if isinstance(typed, Mapping):
+        rows = list(typed.items())
+    else:
+        rows = list(_rows(typed, names, example)) or _in_order(typed, fields, example)
     cells: dict[str, dict[str, str]] = {}
     for written, row in rows:
         name = names.get(str(written)) or names.get(str(written).casefold())
@@ -45,8 +53,8 @@ def _rows(
     # A name straight after a colon is an entry, unless it has a colon too.
     start = rf"({name}) ?(?::|=(?![<>])|->|→)|(?<![:=] )({name})(?=[\s<>=≤≥(\[])"
     starts = list(re.finditer(rf"(?i)(?<![^\s;,])(?:{start})", text))
-    before = text[: starts[0].start()] if starts else text
-    if before.strip() and not (starts and re.fullmatch(r"[^\d:]+:\s*", before)):
+    before = text[: starts[0].start()] if starts else ""
+    if before.strip() and not (re.fullmatch(r"[^\d:]+:\s*", before)):
         raise GameTreeError(
             f"{shown(before.strip())} is not a row that is asked for. Write each like "
             f"{example.partition(';')[0]}."
@@ -68,6 +76,39 @@ def _rows(
             row = re.sub(r"(?:[;,.]| and|,? so)\s*$", "", row.rstrip())
             yield from ((each, row) for each in sharing)
             sharing = []
+
+
+def _in_order(typed: object, fields: Fields, example: str) -> list[tuple[str, object]]:
+    """A table with no names: node by node, or line by line as it is printed."""
+    names, columns = [name for name, _ in fields], fields[0][1]
+    text = as_text(typed if isinstance(typed, list | tuple) else _one_line(typed))
+    parts = _parts(text, ";" if columns[1:] else ";, ")
+    lines = [_parts(part, ", ") for part in parts]
+    by_line = len(columns) > 1 and [*map(len, lines)] == [len(names)] * len(columns)
+    by_node = len(parts) == len(names)
+    if by_line != by_node:
+        rows = zip(*lines, strict=True) if by_line else parts
+        return list(zip(names, rows, strict=True))
+    cure = f"Name each row, like {example.partition(';')[0]}."
+    if by_line:
+        raise GameTreeError(f"That could go node by node, or line by line. {cure}")
+    raise GameTreeError(
+        f"{cure} Or give all {len(names)} in the order {listed(names, most=16)}, with "
+        "semicolons between them."
+    )
+
+
+def _one_line(typed: object) -> str:
+    return re.sub(r";?\s*\n", ";", str(typed).strip().rstrip(";,"))
+
+
+def _parts(text: str, separators: str) -> list[str]:
+    """Split at the first of these that it has, outside any brackets."""
+    for separator in separators:
+        parts = re.split(rf" ?{separator} ?(?![^(\[]{{0,80}}[)\]])", text)
+        if parts[1:]:
+            return parts
+    return [text]
 
 
 def split_row(name: str, row: object, columns: Sequence[str]) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """A question turned into multiple choice.
 
-Version 1 offers common mistakes as wrong options. Those all resemble the key, and so
-point to it. Version 2 offers the keys of similar trees.
+The wrong options are the keys of similar trees. Common mistakes would not do: they all
+resemble the key, and so point to it.
 """
 
 import random
@@ -42,11 +42,10 @@ class MultipleChoice(TreeQuestion):
     @cached_property
     def answers(self) -> dict[str, Any]:
         inner, dice = self.inner, self.dice()
-        wrong = self.lookalikes_offered(dice) if self.rules.version > 1 else []
+        wrong = self.lookalikes_offered(dice)
         if len(wrong) < MOST_OPTIONS - 1:
-            slips = shuffled(inner.distractors(), dice)
-            slips += shuffled(inner.near_misses(), dice)
-            wrong += [answer for answer in slips if inner.score(answer) < 1]
+            misses = shuffled(inner.near_misses(), dice)
+            wrong += [answer for answer in misses if inner.score(answer) < 1]
         chosen = shuffled([inner.key, *dict.fromkeys(wrong)][:MOST_OPTIONS], dice)
         # A label must not look like an answer.
         labels = "1234" if inner.entry == "leaves" else "abcd"
@@ -66,6 +65,9 @@ class MultipleChoice(TreeQuestion):
         return tuple(
             (k, self.inner.write(answer)) for k, answer in self.answers.items()
         )
+
+    def drawn(self) -> dict[str, Any]:
+        return self.inner.drawn()
 
     def task(self) -> str:
         return f"{self.inner.task()} Choose one option."

@@ -14,7 +14,7 @@ from math import ceil, floor, inf, prod
 
 from gametree.catalogue import KINDS, fetch
 from gametree.model.drafts import Draft
-from gametree.model.errors import GameTreeError
+from gametree.model.errors import GameTreeError, check_option
 from gametree.model.game import CHANCE, Mover, Value
 from gametree.model.tree import Tree
 from gametree.model.words import listed
@@ -26,9 +26,6 @@ from gametree.questions.slips import PARENT_ONLY
 from gametree.questions.summary import slipped, summarise
 from gametree.questions.tree_question import TreeQuestion
 
-VERSIONS = (1, 2)
-NEWEST = VERSIONS[-1]
-LEVELS = ("easy", "medium", "hard")
 VALUES = {"easy": (1, 20), "medium": (1, 99), "hard": (-50, 50)}
 RAGGED = {  # plies, the fewest leaves and the most
     "easy": (3, 6, 9),
@@ -40,6 +37,7 @@ ATTEMPTS = 5_000
 
 
 def kind_called(name: str) -> type[TreeQuestion]:
+    check_option("kind", name, KINDS)
     kind: type[TreeQuestion] = fetch(KINDS[name])
     return kind
 
@@ -163,11 +161,9 @@ class Recipe:
     def _uniform(self) -> Tree:
         return read_tree([0] * prod(self.branching or ()), shape=self.branching)
 
-    def numbers(self, count: int, dice: random.Random, extra: int = 0) -> list[int]:
-        """Distinct values in a random order. In version 1, `extra` widens the range."""
+    def numbers(self, count: int, dice: random.Random) -> list[int]:
+        """Distinct values in a random order."""
         low, high = VALUES[self.level]
-        if self.rules.version == 1:
-            high = max(high, low + count + 3) + extra
         pool: Sequence[int] = range(low, max(high + 1, low + count))
         if self.is_wider:  # small numbers are easier to average, and to draw in threes
             pool = range(max(20, count))

@@ -6,12 +6,14 @@ from statistics import fmean
 
 from gametree.model.words import counted, listed
 from gametree.questions.marking import Mark
-from gametree.questions.papers.paper import paper
+from gametree.questions.options import Options
 from gametree.questions.progress_file import MARKED, Saved, papers_of
 from gametree.questions.question import QUESTION_KINDS, question
+from gametree.questions.question_sets import question_sets
 from gametree.questions.quiz import Quiz, plain_verdict
 from gametree.questions.quiz_form import FormAnswer
 from gametree.questions.record_link import RecordLink
+from gametree.questions.tree_question import TreeQuestion
 from gametree.widgets.card import Card
 from gametree.widgets.parts import (
     Confirm,
@@ -23,6 +25,14 @@ from gametree.widgets.parts import (
 )
 
 IN_BRIEF = {"right": "✓", "wrong": "✗", "unanswered": "blank"}
+
+
+def questions_in(papers: list[Saved], level: str) -> list[TreeQuestion]:
+    questions = []
+    for options in map(dict, papers):
+        kinds, seed = options.pop("kinds"), options.pop("seed", 0)
+        questions += next(question_sets(kinds, seed, Options(level, **options)))
+    return questions
 
 
 class MockExam(Card):
@@ -58,8 +68,7 @@ class MockExam(Card):
         self.go_to(0)
 
     def open_paper(self, exam: Saved, key: str | None) -> None:
-        papers = [paper(level=exam["level"], **part) for part in papers_of(exam)]
-        self.questions = [asked for each in papers for asked in each.variants[0]]
+        self.questions = questions_in(papers_of(exam), exam["level"])
         self.answers: list[FormAnswer] = list(exam["answers"])
         self.queried: FormAnswer = ""  # the last answer that was called unreadable
         self.set_sitting(key)

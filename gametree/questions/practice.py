@@ -8,10 +8,10 @@ from os import PathLike
 from typing import Any
 
 from gametree.model.errors import check_count, check_option
-from gametree.questions.generate import LEVELS, NEWEST, kind_called
+from gametree.questions.generate import kind_called
 from gametree.questions.marking import Mark
-from gametree.questions.mock_exam import MockExam
-from gametree.questions.papers.paper import paper
+from gametree.questions.mock_exam import MockExam, questions_in
+from gametree.questions.options import GENERATOR, LEVELS, as_level
 from gametree.questions.practice_topics import (
     TOPICS,
     USUAL_TOPICS,
@@ -19,8 +19,8 @@ from gametree.questions.practice_topics import (
     kinds_in,
     topics_called,
 )
-from gametree.questions.progress_file import MARKED, Saved
-from gametree.questions.question import QUESTION_KINDS, as_level, question
+from gametree.questions.progress_file import MARKED, Saved, can_be_set_again
+from gametree.questions.question import QUESTION_KINDS, question
 from gametree.questions.quiz import Quiz
 from gametree.questions.record import FILE, Record, record_in
 from gametree.questions.record_link import RecordLink
@@ -138,7 +138,7 @@ class Practice(Card):
         self.show_progress()
         with self.status.refusals():
             options = {"level": level, **self.rules, **TOPICS[self.topic]}
-            options["version"] = NEWEST
+            options["version"] = GENERATOR
             self.asked = question(kind, seed, **options)
             self.quiz.load(self.asked)
             named = ", ".join(
@@ -195,8 +195,8 @@ class Practice(Card):
 
     def pick_exam(self, index: int) -> None:
         exam = self.marked_exams[index]
-        if "paper" not in exam:
-            self.status.say("An earlier gametree kept only this exam's score.")
+        if not can_be_set_again(exam):
+            self.status.say("This exam is from an earlier gametree, and has no review.")
             return
         with self.status.refusals():
             self.exam.review(exam)
@@ -210,11 +210,10 @@ class Practice(Card):
 
     def set_exam(self) -> str:
         seed = self.rng.randrange(SEEDS)
-        common: Saved = {"seed": seed, "shape": None, "version": NEWEST}
+        common: Saved = {"seed": seed, "shape": None, "version": GENERATOR}
         parts = [common | self.rules | part for part in exam_parts(self.topics)]
         level = self.level.value
-        for part in parts:
-            paper(level=level, **part)  # one that cannot be set must not wait for ever
+        questions_in(parts, level)  # one that cannot be set must not wait for ever
         with self.link.changing() as record:
             return record.start_exam(level, *parts)
 

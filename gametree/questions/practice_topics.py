@@ -7,7 +7,6 @@ from gametree.catalogue import KINDS
 from gametree.model.errors import GameTreeError, check_option
 from gametree.model.words import listed
 from gametree.questions.generate import kind_called
-from gametree.questions.papers.paper import DEFAULT_KINDS
 
 # With the options that its questions need. Each kind says which topics it is in.
 TOPICS: dict[str, dict[str, Any]] = {
@@ -22,6 +21,14 @@ TOPICS: dict[str, dict[str, Any]] = {
     "Monte Carlo": {},
 }
 USUAL_TOPICS = tuple(TOPICS)[:6]  # until the student has chosen
+MOCK_KINDS = (  # of an exam on those
+    "value",
+    "is-strategy",
+    "best-strategy",
+    "pruned",
+    "initial-clusters",
+    "sss-solved",
+)
 
 
 def topics_called(names: object) -> list[str]:
@@ -43,7 +50,7 @@ def kinds_in(topics: Sequence[str]) -> list[str]:
 def exam_parts(topics: Sequence[str]) -> list[dict[str, Any]]:
     """The papers that make up a mock exam: one for each kind of tree."""
     plain = [topic for topic in topics if not TOPICS[topic]]
-    kinds = [kind for kind in DEFAULT_KINDS if kind in kinds_in(plain)]
+    kinds = [kind for kind in MOCK_KINDS if kind in kinds_in(plain)]
     if tuple(topics) != USUAL_TOPICS:
         for topic in plain:  # two questions on each, where it has two kinds
             own = kinds_in([topic])

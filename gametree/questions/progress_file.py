@@ -26,6 +26,11 @@ def papers_of(exam: Saved) -> list[Saved]:
     return [exam["paper"], *exam.get("more", [])]
 
 
+def can_be_set_again(exam: Saved) -> bool:
+    """Not if it has no seed, or one of generator 1. It stays in the file even so."""
+    return "paper" in exam and exam["paper"].get("version", 1) != 1
+
+
 def read_progress(content: bytes) -> Saved:
     """A refusal says what is wrong with the file, as the rest of a sentence."""
     try:

@@ -23,6 +23,7 @@ from gametree.model.files import as_path
 from gametree.questions.progress_file import (
     EXAMS,
     Saved,
+    can_be_set_again,
     merged,
     no_progress,
     papers_of,
@@ -80,7 +81,8 @@ class Record:
 
     @property
     def unfinished(self) -> dict[str, Saved]:
-        return dict(self.data["unfinished"])
+        exams = self.data["unfinished"].items()
+        return {key: exam for key, exam in exams if can_be_set_again(exam)}
 
     @property
     def topics(self) -> list[str]:

@@ -26,7 +26,6 @@ class Rules:
     shapes: str = "squares"
     # Such as bounds.
     particulars: Mapping[str, Any] = field(default_factory=dict, hash=False)
-    version: int = 1  # of the generator
 
     def __post_init__(self) -> None:
         check_rules(self.cut, self.fail)

@@ -220,17 +220,6 @@ def _chance_slips(tree: Tree) -> Slips:
         yield "chance taken for MAX", given_to(MAX, _AT_CHANCE)
 
 
-# The first of `pruning_slips`, which generator version 1 offers as options. Frozen.
-OFFERED_FAULTS = (
-    "the other cut rule",
-    "no deep cuts",
-    "α not carried across siblings",
-    "α not carried across siblings",
-    "players swapped",
-    "right to left",
-)
-
-
 def pruning_slips(tree: Tree) -> Slips:
     """In alpha-beta or Star1."""
     if tree.numbered_players:

@@ -47,9 +47,6 @@ class TreeQuestion(Question):
     needs_both_cuts = False  # alpha and beta, unless it is easy
     # The fewest first moves with which equal leaves can decide it; None if they cannot.
     moves_for_a_tie: int | None = None
-    # The mistakes that generator version 1 offers as wrong options, in order. This is
-    # frozen, so that `mistakes` is free to grow and no seed's options change.
-    offered_mistakes: tuple[str, ...] = ()
 
     def __init__(self, tree: Tree, rules: Rules, seed: int | str, level: str) -> None:
         self.tree, self.seed, self.level = tree, seed, level
@@ -121,21 +118,14 @@ class TreeQuestion(Question):
         """How many wrong answers are as easy to come by as this one."""
         return 100
 
-    def distractors(self) -> list[Any]:
-        """The answers of the `offered_mistakes`. A name given twice takes two."""
-        answers: dict[str, list[Any]] = {}
-        for name, answer in self.mistakes():
-            answers.setdefault(name, []).append(answer)
-        return [answers[n].pop(0) for n in self.offered_mistakes if answers.get(n)]
-
     def near_misses(self) -> list[Any]:
-        """Wrong options for multiple choice, where the mistakes give too few."""
+        """Wrong options for multiple choice, where the lookalikes are too few."""
         return []
 
     def lookalikes(self, dice: random.Random) -> Iterator[Any]:
         """Answers that look as likely as the key to anyone who has not worked it.
 
-        They are the keys of similar trees. Version 2 offers them as wrong options.
+        They are the keys of similar trees. Multiple choice offers them as wrong.
         """
         for tree in lookalike_trees(self.tree, self.rules, dice):
             yield type(self)(tree, self.rules, self.seed, self.level).key
@@ -284,7 +274,7 @@ class TreeQuestion(Question):
         return hash((self.tree, self.prompt))
 
     def __repr__(self) -> str:
-        return f"<Question: {self.kind}, {self.level}, seed {self.seed}>"
+        return f"<Question: {self.kind}, {self.level}>"
 
 
 def joined(*sentences: str) -> str:

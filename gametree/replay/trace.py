@@ -10,7 +10,7 @@ from typing import Any
 from gametree.catalogue import PUBLIC
 from gametree.model.errors import GameTreeError, is_value
 from gametree.model.game import CHANCE, Action, Game, State
-from gametree.model.tree import Tree
+from gametree.model.tree import Tree, cut_rule_for
 from gametree.model.unfold import Unfolding, Visit
 from gametree.model.watcher import Bound, HandedUp, first_best
 from gametree.model.words import counted, listed, reckoned
@@ -67,7 +67,10 @@ def trace(search: Callable[..., object], game: Any, **options: Any) -> Trace:
             "trace takes the search first, uncalled: gt.trace(gt.alphabeta, tree)."
         )
     _check_options(search, options)
-    story, given = _story_of(search), dict(options)
+    story = _story_of(search)
+    if story is not LearnerStory and "cut" in _option_names(search):
+        options["cut"] = cut_rule_for(game, options.get("cut"))
+    given = dict(options)
     recorder = Recorder(shown_for(search).functions)
     if story is LearnerStory:
         subject = story.prepare(game, {})

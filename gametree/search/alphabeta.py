@@ -4,13 +4,12 @@ import operator
 from collections.abc import Iterator
 from functools import cached_property
 from math import inf
-from typing import Any
 
 from gametree.model.checks import checked_range
-from gametree.model.errors import GameTreeError, check_option, doubt
+from gametree.model.errors import GameTreeError, check_option
 from gametree.model.game import MAX, Evaluator, Game, State
 from gametree.model.size import HOPELESS_THOUGH_PRUNED
-from gametree.model.tree import Origin, Tree
+from gametree.model.tree import cut_rule_for
 from gametree.model.watcher import MAX_VISITS, Bound, Result, Watcher
 from gametree.model.words import listed, numeral
 from gametree.model.wrappers import limited
@@ -82,7 +81,7 @@ def alphabeta(
     game: Game,
     depth: int | None = None,
     evaluate: Evaluator | None = None,
-    cut: str = ">=",
+    cut: str | None = None,
     fail: str = "soft",
     *,
     window: tuple[float, float] = (-inf, inf),
@@ -91,11 +90,13 @@ def alphabeta(
 ) -> Result:
     """Minimax's value and move, from fewer leaves.
 
-    `cut` says whether a node is left when α >= β or only when α > β. With
-    `fail="soft"` a node returns the best value it saw; "hard" clamps that to α, β.
+    `cut` says whether a node is left when α >= β, as is usual, or only when α > β, as
+    in a Pacman test. With `fail="soft"` a node returns the best value it saw; "hard"
+    clamps that to α, β.
     `window` is the root's α and β. A result that is not inside it is only a bound,
     and has a `sign` to say which.
     """
+    cut = cut_rule_for(game, cut)
     check_rules(cut, fail)
     alpha, beta = checked_range("window", window)
     game, watch = limited(game, depth, evaluate), watch or Watcher()
@@ -123,16 +124,6 @@ class AlphaBetaStory(TreeStory):
         self.rule = run.options.get("cut", ">=")
         self.window = tuple(run.options.get("window", (-inf, inf)))
         self.windows: dict[str, tuple[float, float]] = {}
-
-    @classmethod
-    def prepare(cls, game: Game, options: dict[str, Any]) -> Game:
-        origin = game.origin if isinstance(game, Tree) else Origin()
-        if origin.cut and cls is AlphaBetaStory and "cut" not in options:
-            doubt(
-                f"This tree is from {origin.notation}, which cuts when α {origin.cut} "
-                f"β. To prune as it does, give cut={origin.cut!r}."
-            )
-        return super().prepare(game, options)
 
     def title(self) -> str:
         fail = self.run.options.get("fail", "soft")

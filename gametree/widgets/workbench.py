@@ -13,7 +13,7 @@ from gametree.model import editing
 from gametree.model.checks import checked_range
 from gametree.model.errors import GameTreeError, check_option, doubts
 from gametree.model.game import MAX, MIN, Game, Player
-from gametree.model.tree import Tree
+from gametree.model.tree import Tree, cut_rule_for
 from gametree.model.unfold import unfold
 from gametree.model.words import listed, numeral
 from gametree.notation.describing import how_read
@@ -240,7 +240,7 @@ def workbench(
     tree: object = None,
     search: Callable[..., object] = alphabeta,
     *,
-    cut: str = ">=",
+    cut: str | None = None,
     fail: str = "soft",
     ties: str = "leftmost",
     shapes: str = "squares",
@@ -259,14 +259,13 @@ def workbench(
     source = next(iter(EXAMPLES.values())) if tree is None else tree
     with doubts() as raised:
         made = unfold(source) if isinstance(source, Game) else read_tree(source)
+    cut = cut_rule_for(made, cut)
     check_rules(cut, fail)
     check_option("ties", ties, TIE_RULES)
     check_option("layout", layout, LAYOUTS)
     bounds = checked_range("bounds", bounds)
     if search is alphabeta:
         search = search_asked_for(made)
-    if made.origin.cut and fail == "soft":
-        cut = made.origin.cut
     bench = Workbench(made, search, (cut, fail), ties, bounds, shapes, layout)
     if raised:
         bench.say_how_read(made, raised)

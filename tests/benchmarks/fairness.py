@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import fmean
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
-from test_version_2 import RANGES, best_fixed_guess
+from test_generator import RANGES, best_fixed_guess
 
 import gametree as gt
 from gametree.questions.lookalikes import demands_of

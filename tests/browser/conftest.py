@@ -4,6 +4,19 @@ import warnings
 import pytest
 from browser import driver
 
+from notebooks import NOTEBOOKS, SHOWCASE
+
+each_notebook = pytest.mark.parametrize(
+    "path",
+    [
+        pytest.param(
+            path, marks=() if path in SHOWCASE else pytest.mark.other_notebooks
+        )
+        for path in NOTEBOOKS
+    ],
+    ids=lambda path: f"{path.parent.name}/{path.stem}",
+)
+
 
 def need(found, reason):
     if not found:

@@ -1,6 +1,5 @@
 import pytest
-
-from notebooks import NOTEBOOKS
+from browser.conftest import each_notebook
 
 pytestmark = pytest.mark.slow
 
@@ -13,6 +12,6 @@ def test_there_is_no_news_prompt_and_a_token_is_needed(lab, browser):
     stranger.close()
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda p: f"{p.parent.name}/{p.stem}")
+@each_notebook
 def test_a_notebook_comes_to_life(lab, path):
     lab.bring_to_life(f"{path.parent.name}/{path.name}")

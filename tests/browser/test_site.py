@@ -17,7 +17,7 @@ from browser import (
     test_solver_board,
     test_tree_widgets,
 )
-from browser.conftest import need
+from browser.conftest import each_notebook, need
 from browser.driver import PANEL, press
 from browser.site_driver import served, visit
 from PIL import Image
@@ -26,7 +26,7 @@ from pypdf import PdfReader
 
 import gametree as gt
 from gametree.cli import main
-from notebooks import NOTEBOOKS, ROOT
+from notebooks import ROOT
 
 pytestmark = pytest.mark.slow
 
@@ -76,7 +76,15 @@ def test_one_click_gives_a_stepper_and_fetches_only_what_it_needs(first_visit):
     site.go_to_cell(5)
     press(site.widget(0), "Last step")
     expect(site.widget(0)).to_contain_text("the search read 7 of 9 leaves")
-    for unneeded in ("typst", "networkx", "chess", "jedi", "dejavu"):
+    for unneeded in (
+        "typst",
+        "networkx",
+        "chess",
+        "jedi",
+        "dejavu",
+        "openpyxl",
+        "soup",
+    ):
         assert not site.fetched(unneeded)
     assert site.fetched("ipywidgets")
 
@@ -98,7 +106,7 @@ def words(cell):
     ]
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda p: f"{p.parent.name}/{p.stem}")
+@each_notebook
 def test_a_notebook_runs_and_says_what_it_does_on_a_desktop(site, path):
     name = path.relative_to(ROOT).as_posix()
     assert site.page.request.get(f"{site.url}/files/{name}").body() == path.read_bytes()

@@ -34,20 +34,25 @@ AT_START = [
     "typing-extensions==4.16.0",
 ]
 AS_INSTALLED = ["anywidget", "ipywidgets"]  # since their scripts are copied from here
-# Each of these is imported by its own name.
+# Each of these is imported by its own name, unless `IMPORTED_AS` gives another.
 WHEN_IMPORTED = [
+    "beautifulsoup4==4.15.0",
     "bespon==0.7.0",
     "chess==2.1.0",
+    "et-xmlfile==2.0.0",
     "jedi==0.19.2",
     "markdown==3.11.5",
     "networkx==3.7",
+    "openpyxl==3.1.5",
     "parso==0.8.8",
     "prompt-toolkit==3.0.53",
     "pypdf==7.4.2",
+    "soupsieve==4.1.6",
     "text2qti==0.8.0",
     "typst==0.15.2",
     "wcwidth==0.9.6",
 ]
+IMPORTED_AS = {"beautifulsoup4": "bs4"}
 # Not every server knows that .mjs is a script.
 FROM_NPM = {
     "pyodide.js": "pyodide/pyodide.mjs",
@@ -78,9 +83,10 @@ def python_for_the_site(work: Path, kernel: Path, course: Files) -> Files:
     fonts = Path(native("fonts")()[0])
     later |= _archive("dejavu", _read_all(fonts / name for name in FONTS))
 
+    packages = {name.partition("-")[0].lower(): name for name in later}
     index = {
         "first": list(first),
-        "later": {name.partition("-")[0].lower(): name for name in later},
+        "later": {IMPORTED_AS.get(k, k): name for k, name in packages.items()},
         "lockFileContents": {"info": about, "packages": {}},
     }
     return files | first | later | {"packages.json": json.dumps(index).encode()}

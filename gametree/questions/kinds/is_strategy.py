@@ -1,10 +1,12 @@
-"""Pick the strategies from among sets that common mistakes have spoilt."""
+"""Pick the strategies from among sets that look much like them."""
 
 import random
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain, islice, product
+from typing import Any
 
+from gametree.model.errors import GameTreeError
 from gametree.notation.names import write_leaves
 from gametree.notation.random_tree import shuffled
 from gametree.questions.answers import read_options
@@ -13,22 +15,31 @@ from gametree.questions.kinds.strategies import RULE, flaw, spoilt
 from gametree.questions.leaf_question import Leaves
 from gametree.questions.lookalikes import with_children_shuffled
 from gametree.questions.marking import CREDIT_FOR_A_SET, Fault, credit
-from gametree.questions.rules import Rules
+from gametree.questions.node_answers import read_leaves_meant
 from gametree.questions.tree_question import Mistakes, TreeQuestion
 from gametree.replay.steps import Looks
 from gametree.search.strategies import check_strategy, strategies, strategy_looks
 
-Candidates = tuple[list[Leaves], list[Leaves]]
+Candidates = tuple[list[Leaves], list[Leaves]]  # strategies, and sets that are none
+MOST_SETS = 9  # so that a label is one figure
 
 
 class IsStrategy(TreeQuestion):
     kind, title, entry, example = "is-strategy", "Spot the strategies", "choices", "1,3"
-    topics, varies = ("Strategies",), "seed"
+    topics, varies, takes = ("Strategies",), "seed", ("sets",)
     credit_rule = CREDIT_FOR_A_SET
 
     @classmethod
-    def under(cls, rules: Rules) -> type[TreeQuestion]:
-        return cls if rules.version == 1 else IsStrategyAmongEquals
+    def usual_shape(cls, level: str, deep: bool, equal_leaves: bool) -> str:
+        return "ragged"  # the strategies of a fixed shape could be learnt by heart
+
+    def check(self) -> None:
+        super().check()
+        if "sets" in self.rules.particulars and not self.key:
+            raise GameTreeError("None of the sets is a strategy. Add one that is.")
+
+    def drawn(self) -> dict[str, Any]:
+        return {"sets": [text for _, text in self.options]}
 
     def task(self) -> str:
         return "Which of these sets are strategies for MAX? Give every one that is."
@@ -38,16 +49,50 @@ class IsStrategy(TreeQuestion):
 
     @cached_property
     def sets(self) -> dict[str, Leaves]:
-        dice, tree = self.dice(), self.tree
-        size = {"easy": 4, "medium": 5, "hard": 6}[self.level]
-        some = shuffled(islice(strategies(tree), 200), dice)
-        most = 1 + int(dice.random() * (size // 2))
-        right, wrong = self.candidates([frozenset(s.leaves) for s in some], dice)
-        chosen = shuffled([*right[:most], *dict.fromkeys(wrong)][:size], dice)
+        given = self.rules.particulars.get("sets")
+        chosen = self.drawn_sets() if given is None else self.given_sets(given)
         return {str(label): leaves for label, leaves in enumerate(chosen, 1)}
 
+    def given_sets(self, given: object) -> list[Leaves]:
+        if not isinstance(given, list | tuple) or not 0 < len(given) <= MOST_SETS:
+            raise GameTreeError(
+                f"sets must list up to {MOST_SETS} sets of leaves, like ['A,B', 'C']."
+            )
+        sets = [frozenset(read_leaves_meant(self.tree, typed)) for typed in given]
+        if len(set(sets)) < len(sets):
+            raise GameTreeError("sets has the same set twice.")
+        return sets
+
+    def drawn_sets(self) -> list[Leaves]:
+        dice, size = self.dice(), {"easy": 4, "medium": 5, "hard": 6}[self.level]
+        some = shuffled(islice(strategies(self.tree), 200), dice)
+        most = 1 + int(dice.random() * (size // 2))
+        right, wrong = self.candidates([frozenset(s.leaves) for s in some], dice)
+        return shuffled([*right[:most], *dict.fromkeys(wrong)][:size], dice)
+
     def candidates(self, right: list[Leaves], dice: random.Random) -> Candidates:
-        """The strategies that may be offered, and the sets that are none."""
+        """Strategies of one size, and sets as big that could be one elsewhere."""
+        size = len(right[0])
+        right = [leaves for leaves in right if len(leaves) == size]
+        others = [with_children_shuffled(self.tree, dice) for _ in range(12)]
+        sets = [frozenset(s.leaves) for t in others for s in islice(strategies(t), 20)]
+        sets = shuffled(sets, dice) + shuffled(self.moved_along(right[:20]), dice)
+        wrong = (s for s in sets if len(s) == size and not check_strategy(self.tree, s))
+        return right, [*islice(wrong, 60), *self.spoilt_sets(dice)]
+
+    def moved_along(self, sets: list[Leaves]) -> Iterator[Leaves]:
+        """Each with its first or last leaves moved along the row, by a few places."""
+        row = list(self.tree.leaves)
+        for leaves, by in product(sets, [-3, -2, -1, 1, 2, 3]):
+            places = sorted(map(row.index, leaves))
+            for split in range(len(places) + 1):
+                first, last = places[:split], places[split:]
+                for kept, moved in [(first, last), (last, first)]:
+                    new = [*kept, *(place + by for place in moved)]
+                    yield frozenset(row[at] for at in new if 0 <= at < len(row))
+
+    def spoilt_sets(self, dice: random.Random) -> list[Leaves]:
+        """Strategies that a common mistake has spoilt."""
         tree = self.tree
         by_flaw: dict[str, list[Leaves]] = {}
         for _ in range(3):
@@ -57,7 +102,7 @@ class IsStrategy(TreeQuestion):
         by_flaw.pop("", None)
         # One of each mistake comes before a second of any.
         groups = shuffled(by_flaw.values(), dice)
-        return right, list(chain([group[0] for group in groups], *groups))
+        return list(chain([group[0] for group in groups], *groups))
 
     @cached_property
     def options(self) -> Options:
@@ -131,31 +176,3 @@ class IsStrategy(TreeQuestion):
 
     def working(self) -> list[str]:
         return [*map(self.verdict, self.sets), f"The figure shows ({min(self.key)})."]
-
-
-class IsStrategyAmongEquals(IsStrategy):
-    """Version 2: each set has as many leaves, and could be a strategy elsewhere."""
-
-    @classmethod
-    def usual_shape(cls, level: str, deep: bool, equal_leaves: bool) -> str:
-        return "ragged"  # the strategies of a fixed shape could be learnt by heart
-
-    def candidates(self, right: list[Leaves], dice: random.Random) -> Candidates:
-        size = len(right[0])
-        right = [leaves for leaves in right if len(leaves) == size]
-        others = [with_children_shuffled(self.tree, dice) for _ in range(12)]
-        sets = [frozenset(s.leaves) for t in others for s in islice(strategies(t), 20)]
-        sets = shuffled(sets, dice) + shuffled(self.moved_along(right[:20]), dice)
-        wrong = (s for s in sets if len(s) == size and not check_strategy(self.tree, s))
-        return right, [*islice(wrong, 60), *super().candidates(right, dice)[1]]
-
-    def moved_along(self, sets: list[Leaves]) -> Iterator[Leaves]:
-        """Each with its first or last leaves moved along the row, by a few places."""
-        row = list(self.tree.leaves)
-        for leaves, by in product(sets, [-3, -2, -1, 1, 2, 3]):
-            places = sorted(map(row.index, leaves))
-            for split in range(len(places) + 1):
-                first, last = places[:split], places[split:]
-                for kept, moved in [(first, last), (last, first)]:
-                    new = [*kept, *(place + by for place in moved)]
-                    yield frozenset(row[at] for at in new if 0 <= at < len(row))

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from math import inf
 
 from gametree.model.game import MAX
+from gametree.model.tree import Tree
 from gametree.model.words import listed, numeral
 from gametree.questions.answers import read_numeric_answer, spelt
 from gametree.questions.intervals import Interval, read_interval
@@ -14,6 +16,7 @@ from gametree.questions.kinds.pruning import (
     cut_lines,
 )
 from gametree.questions.marking import Fault
+from gametree.questions.rules import Rules
 from gametree.questions.summary import Summary
 from gametree.questions.table_question import Cells
 from gametree.questions.tree_question import Mistakes, joined
@@ -25,6 +28,10 @@ class NodeBounds(SearchTable):
     example, takes = "Root: 3; N2: <= 2; N3: >= 7; N4: -", ("window",)
     typing, widest = "Type <= for ≤, and >= for ≥.", "<= −99"
 
+    def __init__(self, tree: Tree, rules: Rules, seed: int | str, level: str) -> None:
+        # It asks what the leaves prove of a node, which a clamped value would hide.
+        super().__init__(tree, replace(rules, fail="soft"), seed, level)
+
     def task(self) -> str:
         return (
             "Run alpha-beta. For each inner node, give the best value that it has seen "
@@ -34,7 +41,7 @@ class NodeBounds(SearchTable):
 
     def conventions(self) -> str:
         exact = "A value is exact (=) if the leaves that were read leave no other."
-        return joined(super().conventions(), exact)
+        return joined(super().conventions(), self.returning(), exact)
 
     def calls(self, search: Summary) -> Iterator[OpenCall]:
         """Each, as it returns."""

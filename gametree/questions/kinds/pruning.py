@@ -12,7 +12,6 @@ from gametree.model.tree import Tree
 from gametree.model.words import counted, numeral, reckoned
 from gametree.questions.leaf_question import LeafQuestion, Leaves
 from gametree.questions.marking import Fault, step_at
-from gametree.questions.slips import OFFERED_FAULTS
 from gametree.questions.summary import (
     Summary,
     pruning_search,
@@ -102,7 +101,9 @@ class AlphaBeta(TreeQuestion):
     def check(self) -> None:
         super().check()
         if CHANCE in self.tree.movers and self.rules.cut != ">=":
-            raise GameTreeError("With chance, a cut is made on α >= β. Leave out cut=.")
+            raise GameTreeError(
+                "With chance, a cut is made on α >= β. Give this question cut='>='."
+            )
 
     def conventions(self) -> str:
         if self.tree.numbered_players:
@@ -143,7 +144,6 @@ class Pruned(AlphaBeta, LeafQuestion):
     topics: tuple[str, ...] = ("Alpha-beta", "Chance")
     takes: tuple[str, ...] = ("chance", "payoffs", "bounds", "window")
     needs_both_cuts, moves_for_a_tie = True, 2
-    offered_mistakes: tuple[str, ...] = ("read given for pruned", *OFFERED_FAULTS)
     the_others = "read|reads|inspected|visited|searched|evaluated|examined|explored"
 
     @property
@@ -221,7 +221,6 @@ class Pruned(AlphaBeta, LeafQuestion):
 
 class Inspected(Pruned):
     kind, title = "inspected", "Inspected leaves"
-    offered_mistakes = ("pruned given for read", *OFFERED_FAULTS)
     the_others = "pruned|prunes|cut|skipped|unread"
 
     def task(self) -> str:
@@ -241,11 +240,6 @@ class Inspected(Pruned):
 class AlphaCuts(Pruned):
     kind, title, side = "alpha-cuts", "Leaves lost to alpha cuts", "alpha"
     topics, takes = AlphaBeta.topics, ("bounds", "window")
-    offered_mistakes = (
-        "alpha and beta swapped",
-        "both kinds of cut",
-        *Pruned.offered_mistakes,
-    )
 
     def task(self) -> str:
         return f"Which leaves does alpha-beta lose to {self.side} cuts?"

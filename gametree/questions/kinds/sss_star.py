@@ -1,7 +1,7 @@
 """The leaves that SSS* starts from, and those that it reads."""
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from gametree.model.editing import with_players_swapped
 from gametree.model.game import MIN
@@ -14,7 +14,12 @@ from gametree.questions.tree_question import Mistakes
 from gametree.replay.steps import Look, Looks
 from gametree.replay.trace import Trace, trace
 from gametree.search.sss_star import sss_star
-from gametree.search.strategies import best_strategy, initial_clusters, touched
+from gametree.search.strategies import (
+    best_strategy,
+    initial_clusters,
+    strategies,
+    touched,
+)
 
 CLUSTERS = "every child at a MAX node, and only the leftmost at a MIN node"
 
@@ -26,11 +31,6 @@ def sss_reads(tree: Tree, ties: str) -> Leaves:
 class InitialClusters(LeafQuestion):
     kind, title, varies, marks = "initial-clusters", "Initial clusters", "shape", 2
     topics = ("SSS*",)
-    offered_mistakes = (
-        "players swapped",
-        "right to left",
-        "every leaf that SSS* reads",
-    )
 
     def task(self) -> str:
         return "Which leaves form the initial clusters of SSS*?"
@@ -48,6 +48,11 @@ class InitialClusters(LeafQuestion):
         yield "players swapped", frozenset(initial_clusters(self.tree, MIN))
         yield "right to left", frozenset(initial_clusters(self.tree.mirrored()))
         yield "every leaf that SSS* reads", frozenset(self.run.read)
+
+    def near_misses(self) -> list[Leaves]:
+        """With other children taken at MIN nodes, so the key does not stand out."""
+        some = [frozenset(s.leaves) for s in islice(strategies(self.tree, MIN), 200)]
+        return some if some[3:] else some + super().near_misses()
 
     def explain(self, leaf: str) -> Fault:
         for name, child in pairwise(self.tree.path(leaf)):
@@ -83,15 +88,6 @@ class InitialClusters(LeafQuestion):
 class SssSolved(LeafQuestion):
     kind, title, marks = "sss-solved", "Leaves SOLVED by SSS*", 4
     topics, moves_for_a_tie = ("SSS*",), 2
-    offered_mistakes = (
-        "the other tie rule",
-        "alpha-beta given for SSS*",
-        "pruned given for read",
-        "initial clusters only",
-        "best strategy only",
-        "players swapped",
-        "right to left",
-    )
 
     def task(self) -> str:
         return "Which leaves does SSS* read, and so mark SOLVED?"

@@ -144,12 +144,9 @@ class BestStrategy(LeafQuestion):
             return count_strategies(self.tree)
         return super().guesses(given)
 
-    def distractors(self) -> list[Leaves]:
-        """Frozen for generator version 1. How many there are depends on the tree."""
-        return [self.swapped(), *spoilt(self.tree, self.picks)]
-
     def near_misses(self) -> list[Leaves]:
-        return [frozenset(s.leaves) for s in islice(strategies(self.tree), 200)]
+        some = [frozenset(s.leaves) for s in islice(strategies(self.tree), 200)]
+        return [*some, *spoilt(self.tree, self.picks)]
 
     def fault(self, given: Leaves) -> Fault:
         check, top = check_strategy(self.tree, given), self.values[self.tree.initial]
@@ -211,7 +208,6 @@ class BestStrategy(LeafQuestion):
 class CountStrategies(TreeQuestion):
     kind, title, entry = "count-strategies", "Count the strategies", "number"
     example, varies, topics = "a whole number", "shape", ("Strategies",)
-    offered_mistakes = ("players swapped", "paths counted", "unreached nodes counted")
 
     def task(self) -> str:
         return "How many strategies does MAX have?"

@@ -1,11 +1,12 @@
 """For which values of one leaf is a branch cut?"""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from math import inf
+from typing import Any
 
 from gametree.drawing.scene import Scene
 from gametree.model.errors import GameTreeError, check_option
@@ -36,11 +37,6 @@ class UnknownLeaf(AlphaBeta):
     kind, title, entry = "unknown-leaf", "An unknown leaf", "inequality"
     example, varies, marks, shares_tree = "x <= 5", "values", 3, False
     takes = ("leaf", "branch")
-    offered_mistakes = (
-        "the other cut rule",
-        "inequality reversed",
-        "inequality reversed",
-    )
 
     def check(self) -> None:
         wanted = self.rules.particulars
@@ -49,13 +45,17 @@ class UnknownLeaf(AlphaBeta):
         if "branch" in wanted:  # which is named by the node that it leads to
             check_option("branch", wanted["branch"], list(self.tree)[1:])
 
+    def probed(self, leaf: str) -> list[tuple[float, Collection[str]]]:
+        """Each of the `probes` at this leaf, and the nodes that the search meets."""
+        xs = probes(v for name, v in self.tree.leaves.items() if name != leaf)
+        return [
+            (x, summarise(self.tree.with_leaves({leaf: x}), self.rules).values)
+            for x in xs
+        ]
+
     def rays(self, leaf: str) -> dict[str, Interval]:
         """The branches that are cut just when this leaf is to one side of a bound."""
-        xs = probes(v for name, v in self.tree.leaves.items() if name != leaf)
-        summaries = [
-            summarise(self.tree.with_leaves({leaf: x}), self.rules) for x in xs
-        ]
-        entered = [summary.values for summary in summaries]
+        xs, entered = zip(*self.probed(leaf), strict=True)
         found = {}
         for name, node in self.tree.nodes.items():
             cut = [name not in nodes for nodes in entered]
@@ -89,6 +89,9 @@ class UnknownLeaf(AlphaBeta):
                     return leaf, branch, ray
                 spare = spare or (leaf, branch, ray)
         return spare
+
+    def drawn(self) -> dict[str, Any]:
+        return {"leaf": self.leaf, "branch": self.branch}
 
     def worthwhile(self) -> bool:
         return self.setting is not None
@@ -131,7 +134,8 @@ class UnknownLeaf(AlphaBeta):
 
     def conventions(self) -> str:
         said = f"{super().conventions()} The value x may be any real number."
-        if "branch" in self.rules.particulars:
+        parent = self.tree[self.branch].parent
+        if not all(parent in met for _, met in self.probed(self.leaf)):
             said += " A branch counts as cut whenever the search does not go down it."
         return said
 

@@ -19,7 +19,6 @@ from gametree.search.cuts import IN_WORDS
 class RootValue(BackingUp):
     kind, title, entry, example = "value", "Minimax value", "number", "a number"
     takes, varies = (*BackingUp.takes, "window"), "values"
-    offered_mistakes = ("players swapped", "opponent ignored")
 
     @classmethod
     def under(cls, rules: Rules) -> type[TreeQuestion]:
@@ -48,11 +47,6 @@ class RootValue(BackingUp):
     def guesses(self, given: str) -> float:
         in_sight = set(self.near_misses())
         return len(in_sight) if given in in_sight else super().guesses(given)
-
-    def distractors(self) -> list[str]:
-        if self.tree.is_two_player:
-            return super().distractors()
-        return [answer for _, answer in self.slips]
 
     def near_misses(self) -> list[str]:
         return [self.spell(value) for value in self.values.values()]
@@ -135,8 +129,9 @@ class MinimaxValues(BackingUp, TableQuestion):
 
     def read(self, typed: object) -> Cells | None:
         """The leaves may be listed too."""
-        fields = [*self.fields, *((leaf, self.columns) for leaf in self.tree.leaves)]
-        cells = self.spelt_cells(read_cells(typed, fields, self.example)) or frozenset()
+        leaves = [(leaf, self.columns) for leaf in self.tree.leaves]
+        given = read_cells(typed, self.fields, self.example, leaves)
+        cells = self.spelt_cells(given) or frozenset()
         at_leaves = {cell for cell in cells if self.tree.is_terminal(cell[0])}
         for leaf, _, text in sorted(at_leaves):
             if text != self.spell(self.values[leaf]):

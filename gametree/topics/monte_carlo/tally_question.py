@@ -5,13 +5,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gametree.drawing.scene import Scene
 from gametree.model.errors import GameTreeError
 from gametree.model.game import MIN, Mover
 from gametree.model.words import listed, numeral
-from gametree.notation.atoms import number_in
+from gametree.notation.atoms import number_in, write_number
 from gametree.questions.answers import as_text
 from gametree.questions.cells import split_row
 from gametree.questions.marking import Fault
@@ -53,6 +53,10 @@ class SearchTreeQuestion(TableQuestion):
     def check(self) -> None:
         super().check()
         self.tallies  # noqa: B018  so that bad ones are refused now
+
+    def drawn(self) -> dict[str, Any]:
+        pairs = self.tallies.items()
+        return {"tallies": {name: [write_number(w), n] for name, (w, n) in pairs}}
 
     def mover_into(self, name: str) -> Mover:
         return self.tree.player(str(self.tree[name].parent))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from functools import cached_property
 from math import inf, log, log2, log10, sqrt
+from typing import Any
 
 from gametree.model.errors import GameTreeError, is_number
 from gametree.model.words import counted, listed, numeral
@@ -55,6 +56,9 @@ class UcbScores(SearchTreeQuestion):
         self.need(list(self.moves))
         if taken := {"selected", "played"} & set(map(str.casefold, self.moves)):
             raise GameTreeError(f"Here {min(taken)} names a row. Rename that node.")
+
+    def drawn(self) -> dict[str, Any]:
+        return {**super().drawn(), "c": self.c}
 
     @property
     def moves(self) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from functools import cached_property
+from typing import Any
 
 from gametree.model.errors import GameTreeError, check_option
 from gametree.model.game import Mover
@@ -29,6 +30,9 @@ class MctsUpdate(SearchTreeQuestion):
         check_option("leaf", self.leaf, list(self.tree)[1:])
         check_option("winner", self.winner, ["MAX", "MIN", "draw"])
         self.need(self.row_names)
+
+    def drawn(self) -> dict[str, Any]:
+        return {**super().drawn(), "leaf": self.leaf, "winner": self.winner}
 
     @cached_property
     def leaf(self) -> str:
@@ -79,7 +83,7 @@ class MctsUpdate(SearchTreeQuestion):
     def read(self, typed: object) -> Cells | None:
         """The root's visits may be listed too."""
         root = self.tree.initial
-        cells = read_cells(typed, [(root, ("n",)), *self.fields], self.example)
+        cells = read_cells(typed, self.fields, self.example, [(root, ("n",))])
         visits = self.tallies[root].visits + 1
         for row, _, text in cells:
             if row == root and read_numeric_answer(text.rpartition("/")[2]) != visits:

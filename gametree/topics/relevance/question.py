@@ -19,11 +19,6 @@ from gametree.topics.relevance.irrelevant_leaves import irrelevant_leaves, reach
 class Irrelevant(LeafQuestion):
     kind, title, marks = "irrelevant", "Irrelevant leaves", 4
     topics = ("Irrelevant leaves",)
-    offered_mistakes = (
-        "pruned given for irrelevant",
-        "unread given for irrelevant",
-        "relevant given for irrelevant",
-    )
 
     @classmethod
     def objection(cls, plies: int, leaves: int) -> str:

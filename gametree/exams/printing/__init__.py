@@ -1,0 +1,1 @@
+"""An exam on paper: the variants, their key and their solutions."""

@@ -1,0 +1,125 @@
+// The layout of a paper.
+#let grey = luma(50)
+
+// Pages of their own, numbered from 1, with `name` at the foot.
+#let booklet(exam, name, size, body, turn-over: false) = {
+  set document(title: exam.title, date: none)
+  set text(font: ("Libertinus Serif", "DejaVu Serif"), size: size, lang: "en", region: "gb")
+  set par(leading: 0.55em, spacing: 0.7em)
+  let (start, end) = (label(name + " start"), label(name + " end"))
+  set page(
+    paper: exam.page,
+    flipped: exam.landscape,
+    margin: (x: 1.8cm, top: 1.6cm, bottom: 1.9cm),
+    footer: context {
+      set text(9pt, fill: grey)
+      let (at, last) = (here(), locate(end)).map(it => it.page() - locate(start).page() + 1)
+      [#name · Exam #exam.fingerprint #h(1fr) Page #at of #last]
+      if turn-over and at < last [ · *Turn over*]
+    },
+  )
+  [#metadata(none)#start]
+  body
+  [#metadata(none)#end]
+}
+
+#let marks(n) = [#n mark#if n != "1" [s]]
+#let blank(width) = box(width: width, height: 0.8em, stroke: (bottom: 0.5pt))
+// A list of leaves may break after any comma.
+#let listing(words) = words.replace(regex(",(\\p{L})"), it => ",\u{2009}" + it.captures.first())
+#let rule = line(length: 100%, stroke: 0.7pt)
+
+// At `scale` points for each pixel of the drawing, or as near to that as fits.
+#let tree(figure, scale) = layout(room => {
+  let full = if page.flipped { 12.5cm } else { 19cm }
+  let width = calc.min(room.width, figure.width * scale, full * figure.width / figure.height)
+  block(width: 100%, align(center, image(bytes(figure.svg), format: "svg", width: width, alt: figure.alt)))
+})
+
+// On one page, unless it is too long for any.
+#let whole(body, above: 1em) = block(above: above, layout(room => {
+  block(width: 100%, breakable: measure(body, width: room.width).height > room.height, body)
+}))
+
+#let options(all) = if all != () {
+  let longest = calc.max(..all.map(it => it.at(1).len()))
+  let across = if longest > 44 { 1 } else if all.len() == 4 and longest < 17 { 4 } else if all.len() == 4 or longest > 24 { 2 } else { 3 }
+  grid(
+    columns: (1fr,) * across,
+    row-gutter: 0.7em,
+    ..all.map(((label, words)) => [(#label)#h(0.5em)#listing(words)]),
+  )
+}
+
+// A column for each node, in rows of equal length.
+#let node-table(columns, height) = if columns != () {
+  let (headings, ..nodes) = columns
+  let across = calc.ceil(nodes.len() / calc.ceil(nodes.len() / 10))
+  for some in nodes.chunks(across) {
+    block(breakable: false, table(
+      columns: (3.4em,) + (1fr,) * across,
+      rows: (auto, height),
+      align: center + horizon,
+      stroke: (x, y) => if x <= some.len() { 0.5pt },
+      inset: 3.5pt,
+      ..for (row, name) in headings.enumerate() {
+        let cells = some.map(node => if row == 0 { strong(node.at(0)) } else { node.at(row) })
+        (name, ..cells, ..([],) * (across - some.len()))
+      },
+    ))
+  }
+}
+
+#let title-line(exam, name) = {
+  grid(
+    columns: (1fr, auto),
+    column-gutter: 1.5em,
+    align: (left + bottom, right + bottom),
+    text(17pt, weight: "bold", exam.title),
+    text(11pt)[#box(heading(text(11pt, name))) #h(0.8em) #marks(exam.total)],
+  )
+  rule
+}
+
+#let answer-space(q) = if q.table != () {
+  node-table(q.table, 2em)
+} else if q.lines > 1 {
+  for _ in range(q.lines) { block(above: 0pt, below: 0pt, width: 100%, height: 1.9em, stroke: (bottom: 0.4pt + luma(120))) }
+} else [
+  #text(10pt)[Answer] #blank(if q.long { 10cm } else { 4cm })
+]
+
+#let paper(exam, variant) = {
+  let name = "Variant " + str(variant.number)
+  show: booklet.with(exam, name, 11pt, turn-over: true)
+  let numbered = variant.figures.len() > 1
+  let figure(n, scale) = {
+    tree(variant.figures.at(n - 1), scale)
+    if numbered { align(center, text(10pt)[*Figure #n*]) }
+  }
+  title-line(exam, name)
+  v(0.8em)
+  [Name #blank(1fr) #h(1.5em) Student number #blank(4cm)]
+  v(0.4em)
+  par(if exam.instructions == "" [Answer every question.] else { exam.instructions })
+  if variant.advice != "" { par(variant.advice) }
+  if exam.credit != "" { par(text(9.5pt, fill: grey, exam.credit)) }
+  if variant.opening != none { block(above: 1.2em, breakable: false, figure(variant.opening, 0.62pt)) }
+  for (index, q) in variant.questions.enumerate() {
+    whole(above: 1.4em, grid(
+      columns: (1.7em, 1fr, 4.9em),
+      strong[#(index + 1).],
+      {
+        if numbered and q.figure != none [Use Figure #q.figure. ]
+        q.task
+        if q.conventions != "" { block(above: 0.6em, text(9.5pt, fill: grey, q.conventions)) }
+        if q.code != "" { raw(q.code, block: true) }
+        options(q.options)
+      },
+      align(right, text(10pt)[\[#marks(exam.marks.at(index))\]]),
+      ..if q.draw { (grid.cell(colspan: 3, inset: (top: 0.6em), figure(q.figure, 0.54pt)),) },
+      [],
+      grid.cell(colspan: 2, inset: (top: if q.lines > 1 { 0.3em } else { 1.1em }), answer-space(q)),
+    ))
+  }
+}

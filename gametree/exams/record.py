@@ -1,0 +1,139 @@
+"""`exam.json`: every question with all that was drawn for it, and so with no seed."""
+
+import json
+import random
+from collections.abc import Mapping
+from functools import cache
+from hashlib import sha256
+from typing import Any
+
+from gametree.exams.contents import Contents
+from gametree.exams.own_question import OwnQuestion
+from gametree.model.errors import GameTreeError
+from gametree.model.tree import Tree
+from gametree.notation.atoms import number_in, write_number
+from gametree.notation.reading import tree as read_tree
+from gametree.notation.storage import write_json
+from gametree.questions.base import Question
+from gametree.questions.choice import MultipleChoice
+from gametree.questions.generate import kind_called
+from gametree.questions.kinds.is_strategy import Candidates, IsStrategy
+from gametree.questions.leaf_question import Leaves
+from gametree.questions.rules import Rules
+from gametree.questions.tree_question import TreeQuestion
+
+RECORD, RECORD_FORMAT, RECORD_VERSION = "exam.json", "gametree-exam", 2
+TEXTS = ("title", "instructions", "page", "settings")
+NUMBERS = ("bounds", "window")  # kept as text, since JSON has no ∞ and no fractions
+
+
+def write_record(exam: Contents) -> str:
+    trees: dict[str, int] = {}  # each is kept once
+
+    def place_of(tree: object) -> int | None:
+        if not isinstance(tree, Tree):
+            return None
+        return trees.setdefault(write_json(tree), len(trees))
+
+    record: dict[str, object] = {"format": RECORD_FORMAT, "version": RECORD_VERSION}
+    record |= {name: getattr(exam, name) for name in (*TEXTS, "notes", "marks")}
+    record["variants"] = [
+        [{"tree": place_of(q.picture), "shapes": q.shapes, **_stored(q)} for q in row]
+        for row in exam.variants
+    ]
+    record["trees"] = list(map(json.loads, trees))
+    return json.dumps(record, default=float) + "\n"
+
+
+def _stored(question: Question) -> dict[str, Any]:
+    if isinstance(question, OwnQuestion):
+        return {"own": question.given}
+    assert isinstance(question, TreeQuestion)
+    rules = question.rules
+    particulars = {
+        name: list(map(write_number, given)) if name in NUMBERS else given
+        for name, given in {**rules.particulars, **question.drawn()}.items()
+    }
+    stored = {
+        "kind": question.kind,
+        "level": question.level,
+        "rules": {"cut": rules.cut, "fail": rules.fail, "ties": rules.ties},
+        "particulars": particulars,
+    }
+    if isinstance(question, MultipleChoice):
+        stored["options"] = dict(question.options)
+    return stored
+
+
+def read_record(record: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields of its `Contents`."""
+    try:
+        if record["format"] != RECORD_FORMAT:
+            raise GameTreeError("This is not the record of an exam.")
+        if record["version"] > RECORD_VERSION:
+            raise GameTreeError(
+                f"This record has format version {record['version']}, which is newer "
+                f"than this gametree can read ({RECORD_VERSION}). Upgrade gametree."
+            )
+        return _fields(record)
+    except GameTreeError:
+        raise
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise GameTreeError(
+            f"This record is damaged ({error!r}). Make the exam again, with the seed "
+            "that key.pdf gives."
+        ) from None
+
+
+def _fields(record: Mapping[str, Any]) -> dict[str, Any]:
+    @cache
+    def tree_at(place: int | None) -> Any:
+        return None if place is None else read_tree(json.dumps(record["trees"][place]))
+
+    @cache  # so a question that several variants share is one object
+    def question(text: str) -> Question:
+        stored = json.loads(text)
+        return _question(stored, tree_at(stored["tree"]))
+
+    marks = tuple(map(float, record["marks"]))
+    variants = tuple(
+        tuple(question(json.dumps(stored)) for stored in row)
+        for row in record["variants"]
+    )
+    if not marks or set(map(len, variants)) != {len(marks)}:
+        raise ValueError("the questions and their marks differ in number")
+    printed = [record[name] for name in ("title", "marks", "variants", "trees")]
+    return {
+        **{name: str(record[name]) for name in TEXTS},
+        "variants": variants,
+        "marks": marks,
+        "notes": tuple(record["notes"]),
+        "fingerprint": sha256(json.dumps(printed).encode()).hexdigest()[:6],
+    }
+
+
+def _question(stored: Mapping[str, Any], tree: Tree) -> Question:
+    if "own" in stored:
+        return OwnQuestion(stored["own"], tree, stored["shapes"])
+    particulars = {
+        name: tuple(map(number_in, given)) if name in NUMBERS else given
+        for name, given in stored["particulars"].items()
+    }
+    rules = Rules(**stored["rules"], shapes=stored["shapes"], particulars=particulars)
+    asking = kind_called(stored["kind"]).under(rules)
+    if asking is IsStrategy and stored.get("generator") == 1:
+        asking = _IsStrategyOfGenerator1
+    # Format 1 kept a seed in place of what it drew. Otherwise a seed only shuffles the
+    # options that an export may add, and need only differ between variants.
+    asked = asking(tree, rules, stored.get("seed", stored["tree"]), stored["level"])
+    asked.check()
+    if "options" not in stored:
+        return asked
+    choice = MultipleChoice(asked)
+    choice.answers = {k: asked.read(text) for k, text in stored["options"].items()}
+    return choice
+
+
+class _IsStrategyOfGenerator1(IsStrategy):
+    def candidates(self, right: list[Leaves], dice: random.Random) -> Candidates:
+        return right, self.spoilt_sets(dice)

@@ -1,1 +1,0 @@
-"""Exam papers: setting them, printing them and marking a class."""
