@@ -99,7 +99,7 @@ def _tidied(outputs):
 def summary(cell):
     """What must not change in a cell's outputs. Pixels vary with the fonts.
 
-    A cell tagged "varies" depends on the clock or on Graphviz's version.
+    A cell tagged "varies" depends on the clock, a secret seed or Graphviz's version.
     """
     if "varies" in cell.metadata.get("tags", []):
         return [sorted(output.get("data", ["text"])) for output in cell.outputs]

@@ -30,18 +30,11 @@ def measure(name, *words):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         here = Path(name)
-        for version, variants in [(1, 300), (2, 300), (2, 120)]:
-            options = ["--variants", variants, "--version", version, "--seed", 7]
-            out = here / f"{version}-{variants}"
-            measure(
-                f"paper, version {version}, {variants} variants",
-                "paper",
-                *options,
-                "-o",
-                out,
-            )
+        for variants in (300, 120):
+            options = ["--variants", variants, "--seed", 7, "-o", here / str(variants)]
+            measure(f"paper, {variants} variants", "paper", *options)
         for variants in (300, 120):  # last, since a process inherits this one's peak
-            out, marks = here / f"2-{variants}", here / f"marks-{variants}.csv"
+            out, marks = here / str(variants), here / f"marks-{variants}.csv"
             answers = saved(class_of(1000, gt.exam(out)), here / "answers.csv")
             measure(
                 f"mark, 1,000 scripts, {variants} variants",

@@ -1,4 +1,4 @@
-"""What can be earned without looking at the tree, in each version of the generator."""
+"""What can be earned without looking at the tree."""
 
 import sys
 from collections import defaultdict
@@ -15,8 +15,8 @@ from gametree.questions.lookalikes import demands_of
 COUNT, KINDS = 200, ("pruned", "is-strategy", "alpha-cuts")
 
 
-def variants(version, level):
-    paper = gt.paper(120, 7, level=level, version=version)
+def variants(level):
+    paper = gt.paper(120, 7, level=level)
     [column] = [c for c in paper.columns if c[0].kind == "pruned"]
     demands, (low, high) = [demands_of(q.tree, q.rules) for q in column], RANGES[level]
     guess = best_fixed_guess([q.key for q in column], list(column[0].tree.leaves))
@@ -24,7 +24,7 @@ def variants(version, level):
         not all(low <= v <= high for v in q.tree.leaves.values()) for q in column
     )
     print(
-        f"version {version}, {level}: both cuts",
+        f"{level}: both cuts",
         sum(len(each.cutters) == 2 for each in demands),
         f"deep {sum(each.deep for each in demands)} out of range {outside}",
         f"answers {len({q.answer for q in column})} best guess {guess:.1%}",
@@ -51,16 +51,16 @@ def blind_choices(options):
         yield f"{best.__name__} {name}", picked
 
 
-def asked(version, kind, on_paper):
-    given = {"version": version, "multiple_choice": True}
+def asked(kind, on_paper):
+    given = {"multiple_choice": True}
     if on_paper:
         return gt.paper(COUNT, 7, kinds=kind, **given).columns[0]
     return [gt.question(kind, seed, **given) for seed in range(COUNT)]
 
 
-def options(version, kind, on_paper):
+def options(kind, on_paper):
     hits, by_chance = defaultdict(list), []
-    for question in asked(version, kind, on_paper):
+    for question in asked(kind, on_paper):
         leaves, right = list(question.tree.leaves), set(question.answer.split(","))
         places = {
             label: {leaves.index(leaf) for leaf in text.split(",") if leaf != "none"}
@@ -71,14 +71,14 @@ def options(version, kind, on_paper):
             hits[rule].append(len(picked & right) / len(picked))
     rule = max(hits, key=lambda rule: fmean(hits[rule]))
     print(
-        f"version {version}, {kind}, {'paper' if on_paper else 'single'}:",
+        f"{kind}, {'paper' if on_paper else 'single'}:",
         f"by chance {fmean(by_chance):.0%},",
         f"by the best rule ({rule}) {fmean(hits[rule]):.0%}",
     )
 
 
 if __name__ == "__main__":
-    for pair in product((1, 2), KINDS, (False, True)):
+    for pair in product(KINDS, (False, True)):
         options(*pair)
-    for pair in product((1, 2), RANGES):
-        variants(*pair)
+    for level in RANGES:
+        variants(level)
