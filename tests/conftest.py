@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -6,6 +7,8 @@ import pytest
 # The tests start hundreds of Pythons, and each would compile all that it imports.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+# At its usual threshold the garbage collector takes a fifth of the time.
+gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True)
