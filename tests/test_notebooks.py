@@ -2,7 +2,6 @@ import ast
 import re
 import sys
 
-import ipywidgets
 import nbformat
 import pytest
 
@@ -53,19 +52,18 @@ def test_uses_only_public_names(path):
 
 
 def widgets_in(paths):
-    """The public functions that give a widget, and that these notebooks call."""
-    code = (cell.source for p in paths for cell in cells(nbformat.read(p, 4), "code"))
-    called = {getattr(gt, name) for name in re.findall(r"\bgt\.(\w+)\(", "".join(code))}
-    gives = {f: getattr(f, "__annotations__", {}).get("return") for f in called}
+    """The public functions that are called in cells that show a widget."""
     return {
-        function.__name__
-        for function, kind in gives.items()
-        if isinstance(kind, type) and issubclass(kind, ipywidgets.Widget)
+        name
+        for path in paths
+        for cell in cells(nbformat.read(path, 4), "code")
+        if any("gametree" in output.get("metadata", {}) for output in cell.outputs)
+        for name in re.findall(r"(?m)^(?:\w+ = )?gt\.(\w+)\(", cell.source)
     }
 
 
 def test_the_notebooks_that_a_browser_always_runs_show_every_widget():
-    assert widgets_in(SHOWCASE) == widgets_in(NOTEBOOKS) > {"stepper", "practice"}
+    assert widgets_in(SHOWCASE) == widgets_in(NOTEBOOKS) > {"exercise", "game_sorter"}
 
 
 @each_notebook

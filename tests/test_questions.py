@@ -45,8 +45,8 @@ def check_against_brute_force(question, oracle, rng):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", gt.QUESTION_KINDS)
-def test_200_seeds_agree_with_brute_force(kind):
-    for seed in range(200):
+def test_each_level_shape_and_rule_agrees_with_brute_force(kind):
+    for seed in range(60):  # which meets each combination
         level, shape, rules = LEVELS[seed % 3], SHAPES[seed % 5], RULES[seed % 4]
         if (kind, shape) == ("beta-cuts", "3x3"):
             shape = "2x3x2"

@@ -41,7 +41,7 @@ def check_size(size: int, start: str) -> None:
     most = MAX_SAVED if start.startswith(SAVED) else MAX_TEXT
     if size > most:
         raise GameTreeError(
-            f"This text is over the limit of {most // 10**6} MB. Use a smaller tree."
+            f"This text is over the limit of {most // 10**6} MB. Use a smaller one."
         )
 
 

@@ -284,12 +284,10 @@ def test_a_package_that_cannot_be_fetched_can_be_tried_again(first_visit, server
 def test_progress_is_kept_whatever_the_server(browser, server, monkeypatch, habit):
     monkeypatch.setattr(server, *habit)
     with visit(browser, server) as site:
-        site.close_notebook()
-        site.open(EXERCISES)
-        site.start()
-        exercise(site).get_by_role("textbox").press_sequentially("E,F,I\n")
-        expect(exercise(site).get_by_text("✓ Right.")).to_be_visible()
-        assert "E,F,I" in site.stored(PROGRESS)
+        run(site, 'gt.exercise("alpha-beta/first-cut")')
+        site.widget().get_by_role("textbox").press_sequentially("E,F,I\n")
+        expect(site.widget().get_by_text("✓ Right.")).to_be_visible()
+        assert "E,F,I" in site.stored("gametree-progress.json")
 
 
 def test_progress_that_the_browser_will_not_keep_is_not_lost_in_silence(
