@@ -130,6 +130,11 @@ def test_the_marks_as_a_workbook_keep_text_as_text(exam):
     assert exam.mark("marks.xlsx").totals == {**TOTALS, NASTY: 1}
 
 
+def test_the_only_variant_need_not_be_given(exam, write):
+    sheet = write(["student", "variant", 1, 2, 3], ["Ada", "", *ANSWERS])
+    assert exam.mark(sheet).totals == {"Ada": 7}
+
+
 def test_the_blank_sheet_is_filled_in_marked_and_never_replaced(tmp_path):
     exam = exam_of({"kind": "value"}, {"prompt": "Why?"}, variants=2)
     exam.save("out")

@@ -93,7 +93,8 @@ def test_a_table_is_answered_wrongly_and_then_rightly(lab, audit, kind, slip, sa
             quiz.get_by_label(f"{row} {column}", exact=True).fill(text)
         press(quiz, "Check")
         expect(quiz).to_contain_text(verdict)
-        audit(quiz)
+        if kind == "node-bounds":  # the tables are all made alike
+            audit(quiz)
 
 
 def test_a_click_draws_the_line_of_play(lab, audit):

@@ -39,8 +39,8 @@ def blank_sheet(exam: Contents) -> bytes:
     questions = list(enumerate(exam.variants[0], 1))
     answers = [f"Q{n}: {question.kind}" for n, question in questions]
     by_hand = [f"mark {n}" for n, question in questions if not question.answer]
-    headings = ["student", "variant", *answers, *by_hand, f"{EXAM} {exam.fingerprint}"]
-    return write_xlsx([headings])
+    who = ["student", "variant"] if exam.variants[1:] else ["student"]
+    return write_xlsx([[*who, *answers, *by_hand, f"{EXAM} {exam.fingerprint}"]])
 
 
 def role_of(heading: str) -> tuple[str, int]:

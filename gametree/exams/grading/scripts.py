@@ -102,13 +102,15 @@ def _script(number: int, row: list[str], columns: Columns) -> Script:
     is_empty = not any(each.text or each.by_hand is not None for each in entries)
     # Where all is marked by hand, a row that has only a variant is waiting for marks.
     is_absent = is_empty and (typed == "" or any(q.answer for q in exam.variants[0]))
-    variant = None if is_absent else _variant("1" if typed is None else typed, exam)
+    variant = None if is_absent else _variant(typed or "", exam)
     kept = tuple(row[at] for at in columns.kept)
     return Script(number, student, variant, tuple(entries), kept)
 
 
 def _variant(typed: str, exam: Contents) -> int:
     count = len(exam.variants)
+    if count == 1 and not typed:
+        return 1
     found = re.fullmatch(rf"(?i)(?:v|variant)?[ .-]*(?<!^-){WHOLE}", typed)
     if not found or not 1 <= int(found[1]) <= count:
         said = f"There is no variant {shown(typed)}" if typed else "It has no variant"
