@@ -56,15 +56,14 @@ def watched_page(browser, **options):
         if url.scheme.startswith("http") and url.hostname != "127.0.0.1":
             faults.append(f"request to {request.url}")
 
+    def note_error(error):
+        """JupyterLab has errors of its own. Our scripts have data: and blob: URLs."""
+        frames = re.findall(r"\n +at (?!JSON\.parse ).*", error.stack or "")
+        if not frames or "/static/" not in frames[0]:
+            faults.append(f"script error: {error}")
+
     page.on("request", note)
-    # JupyterLab has errors of its own. Our scripts load from data: and blob: URLs.
-    page.on(
-        "pageerror",
-        lambda error: (
-            "/static/" in (error.stack or "").partition("\n")[2].split("\n")[0]
-            or faults.append(f"script error: {error}")
-        ),
-    )
+    page.on("pageerror", note_error)
     return page, faults
 
 
