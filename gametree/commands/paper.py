@@ -7,8 +7,11 @@ import gametree as gt
 from gametree.commands.arguments import read_file
 from gametree.model.errors import GameTreeError
 
+SELDOM = 100_000  # sweeping up after each of many small searches is slow
+
 
 def run_paper(args: argparse.Namespace) -> None:
+    gc.set_threshold(SELDOM)
     given = {
         name: value
         for name, value in vars(args).items()
@@ -32,7 +35,7 @@ def run_paper(args: argparse.Namespace) -> None:
 
 
 def run_mark(args: argparse.Namespace) -> None:
-    gc.set_threshold(100_000)  # sweeping up after each search for a slip is slow
+    gc.set_threshold(SELDOM)
     results = gt.exam(args.exam).mark(args.answers)
     sheet, report, *feedback = results.save(args.output, overwrite=args.overwrite)
     print(f"Wrote the marks to {sheet}, and a report to {report}.")
