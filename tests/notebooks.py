@@ -37,7 +37,7 @@ SHOWCASE = [
         "notebooks/11-finite-games",
         "notebooks/12-solving-games",
         "notebooks/13-for-teachers",
-        "exercises/04-alpha-beta",
+        "exercises/01-games-and-trees",
         "exercises/exam-practice",
         "exercises/progress",
     )

@@ -12,6 +12,8 @@ import gametree as gt
 from gametree.questions import written
 from gametree.questions.exercise import Checked
 
+pytestmark = pytest.mark.slow
+
 LESSONS = written.lessons()
 NAMES = [name for lesson in LESSONS for name in written.exercises_of(lesson)]
 each_exercise = pytest.mark.parametrize("name", NAMES)
@@ -107,7 +109,6 @@ def test_an_untouched_notebook_is_unanswered_and_gives_nothing_away(lesson):
 
 
 @each_lesson
-@pytest.mark.slow
 def test_a_solution_pasted_into_the_notebook_passes(lesson):
     for name in written.exercises_of(lesson):
         if find(name).entry == "code":

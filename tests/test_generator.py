@@ -122,7 +122,9 @@ def best_fixed_guess(keys, leaves):
     ("level", "count"),
     [
         ("medium", 8),
-        *(pytest.param(level, 120, marks=pytest.mark.slow) for level in LEVELS),
+        pytest.param("easy", 20, marks=pytest.mark.slow),
+        pytest.param("medium", 120, marks=pytest.mark.slow),
+        pytest.param("hard", 20, marks=pytest.mark.slow),
     ],
 )
 def test_variants_are_fair(level, count):

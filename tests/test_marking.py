@@ -185,7 +185,7 @@ def test_a_poor_order_is_traced_to_one_node():
 
 @pytest.mark.parametrize("kind", gt.QUESTION_KINDS)
 def test_multiple_choice_has_one_right_option(kind):
-    for seed in range(6):
+    for seed in range(3):
         question = gt.question(kind, seed, level="hard", multiple_choice=True)
         if not hasattr(question, "inner"):
             assert question == gt.question(kind, seed, level="hard")

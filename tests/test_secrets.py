@@ -109,3 +109,10 @@ def test_no_example_hands_out_the_seed_of_an_exam():
     pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *NOTEBOOKS]
     given = r"(?m)--seed [^A-Z`]|^\W*seed = |paper\([^)]*seed=\d|Seed [\w-]+; "
     assert [p.name for p in pages if re.search(given, p.read_text("utf-8"))] == []
+
+
+def test_a_site_will_not_publish_a_saved_exam(capsys):
+    gt.paper(kinds="value").save("week-5/quiz")
+    assert main(["site", "site", "--add", "week-5"]) == 2
+    assert "quiz holds an exam's key and seed" in capsys.readouterr().err
+    assert not Path("site").exists()

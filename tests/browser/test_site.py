@@ -287,7 +287,7 @@ def test_progress_is_kept_whatever_the_server(browser, server, monkeypatch, habi
         run(site, 'gt.exercise("alpha-beta/first-cut")')
         site.widget().get_by_role("textbox").press_sequentially("E,F,I\n")
         expect(site.widget().get_by_text("✓ Right.")).to_be_visible()
-        assert "E,F,I" in site.stored("gametree-progress.json")
+        assert "E,F,I" in site.stored("notebooks/gametree-progress.json")
 
 
 def test_progress_that_the_browser_will_not_keep_is_not_lost_in_silence(

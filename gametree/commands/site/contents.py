@@ -9,6 +9,7 @@ from pathlib import Path
 
 from gametree.commands.lab import FIRST, shipped
 from gametree.commands.site.tools import Files
+from gametree.exams.record import RECORD
 from gametree.model.errors import GameTreeError
 from gametree.model.files import COURSE, as_path
 from gametree.model.words import listed
@@ -75,6 +76,11 @@ def _inside(folder: Path) -> Iterator[tuple[str, Path]]:
         # The teacher's own answers would become every learner's.
         private = (".", "__pycache__", "gametree-progress")
         if path.is_file() and not any(part.startswith(private) for part in parts):
+            if path.name == RECORD and path.with_name("key.pdf").exists():
+                raise GameTreeError(
+                    f"{path.parent} holds an exam's key and seed, and a site is "
+                    "public. Move it, or add by name the files that students may see."
+                )
             yield "/".join([folder.name, *parts]), path
 
 
