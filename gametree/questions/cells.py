@@ -54,7 +54,7 @@ def _rows(
     start = rf"({name}) ?(?::|=(?![<>])|->|→)|(?<![:=] )({name})(?=[\s<>=≤≥(\[])"
     starts = list(re.finditer(rf"(?i)(?<![^\s;,])(?:{start})", text))
     before = text[: starts[0].start()] if starts else ""
-    if before.strip() and not (re.fullmatch(r"[^\d:]+:\s*", before)):
+    if before.strip() and not re.fullmatch(r"[^\d:]+:\s*", before):
         raise GameTreeError(
             f"{shown(before.strip())} is not a row that is asked for. Write each like "
             f"{example.partition(';')[0]}."

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from gametree.drawing.scene import Scene
 from gametree.drawing.tree_stage import TreeStage
-from gametree.model.errors import GameTreeError
+from gametree.model.errors import about
 from gametree.questions.base import Fields, Spot
 from gametree.questions.cells import SKIPPED, TableCell, read_cells
 from gametree.questions.marking import CREDIT_FOR_A_TABLE, Mark, credit
@@ -65,10 +65,8 @@ class TableQuestion(TreeQuestion):
     def spelt_cells(self, typed: Sequence[TableCell]) -> Cells | None:
         known = self.readings_so_far
         for row, column, text in (cell for cell in typed if cell not in known):
-            try:
+            with about(f"At {row}"):
                 spelt = text if text == SKIPPED else self.read_cell(row, column, text)
-            except GameTreeError as error:
-                raise GameTreeError(f"At {row}: {error}") from None
             known[row, column, text] = row, column, spelt
         return frozenset(known[cell] for cell in typed) or None
 

@@ -11,7 +11,7 @@ from gametree.commands.lab import FIRST, shipped
 from gametree.commands.site.tools import Files
 from gametree.exams.record import RECORD
 from gametree.model.errors import GameTreeError
-from gametree.model.files import COURSE, as_path
+from gametree.model.files import COURSE, as_path, reading
 from gametree.model.words import listed
 
 LINK = re.compile(r"\[([^][]*)\]\(([^()#]*\.ipynb)[^()]*\)")
@@ -85,16 +85,15 @@ def _inside(folder: Path) -> Iterator[tuple[str, Path]]:
 
 
 def _read(path: Path) -> bytes:
-    try:
+    with reading(path):
         content = path.read_bytes()
-        if path.suffix != ".ipynb":
-            return content
+    if path.suffix != ".ipynb":
+        return content
+    try:
         notebook = json.loads(content)
         if isinstance(notebook["cells"], list):
             return json.dumps(notebook).encode()  # as UTF-8, however it was saved
         raise ValueError
-    except OSError as error:
-        raise GameTreeError(f"Cannot read {path}: {error.strerror}.") from None
     except (ValueError, KeyError, TypeError):
         raise GameTreeError(
             f"{path} is not a whole notebook. Save it again from JupyterLab."

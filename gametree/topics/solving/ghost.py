@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
-from gametree.model.errors import GameTreeError, check_count
+from gametree.model.errors import GameTreeError, about, check_count
 from gametree.model.files import as_path
 from gametree.model.game import MAX, MIN, Game, Player, as_player
 from gametree.model.words import counted, listed
@@ -147,10 +147,8 @@ def _read(path: str | os.PathLike[str]) -> str:
             f"{path} is not a plain text file of at most {MAX_TEXT // 10**6} MB. "
             "Save the words as text, one on each line."
         )
-    try:
+    with about(path):
         return tidy(decode(data))
-    except GameTreeError as error:
-        raise GameTreeError(f"{path}: {error}") from None
 
 
 def _entries(text: str) -> list[str]:
