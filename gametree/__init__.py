@@ -1,20 +1,6 @@
 """Teach and learn game trees. Start with `gametree lab`."""
 
-from importlib import import_module
+import lazy_loader
 
-from gametree.catalogue import PUBLIC, fetch
-
-__all__ = ["games", *PUBLIC]
-
-
-def __getattr__(name: str) -> object:
-    if name == "games":
-        return import_module("gametree.games")
-    if name not in PUBLIC:
-        raise AttributeError(f"module 'gametree' has no attribute {name!r}")
-    globals()[name] = fetch(PUBLIC[name])
-    return globals()[name]
-
-
-def __dir__() -> list[str]:
-    return sorted(__all__)
+# Each name in __init__.pyi is imported when it is first used, so this starts quickly.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -11,7 +11,7 @@ def answer_to(question, skill, dice):
     if dice.random() < skill:
         return question.answer
     if slips and dice.random() < 0.9:
-        return question.write(dice.choice(slips[:6])[1])
+        return question.form.write(dice.choice(slips[:6])[1])
     return dice.choice([label for label, _ in question.options] or ["", "", "?? ask"])
 
 

@@ -4,8 +4,8 @@ from math import inf
 import pytest
 
 import gametree as gt
-from gametree.questions.coding import coding, edited
-from gametree.questions.written import find
+from gametree.study.coding import coding, edited
+from gametree.study.written import find
 
 MINIMAX, ALPHABETA = find("minimax/write-minimax"), find("alpha-beta/write-alphabeta")
 
@@ -80,7 +80,7 @@ def takes_too_little(game):
         (swallows_everything, "endless loop"),
         (yields_for_ever, "endless loop"),
         (recurses, "recursion seems never to end"),
-        (divides, "in divides: return 1 / 0\nIt printed:\nat A"),
+        (divides, "in divides: return 1 / 0\nIt printed:\nat Root"),
         (exits, "raised SystemExit: 3"),
         (misuses_the_game, "Root is not a leaf"),
         (forgets_to_return, "Does every path end in a return?"),
@@ -190,7 +190,7 @@ def test_cases_survive_a_function_that_changes_them():
     exercise = coding("Add up.", total, cases, hints=["a", "b"], why="Sum.")
     assert exercise.mark(emptying).status == "right"
     assert exercise.mark(len).feedback == (
-        "Called as total([1, 2]), it returns 2, and should return 3."
+        "Called as len([1, 2]), it returns 2, and should return 3."
     )
     assert exercise.mark(3).status == "malformed"
 

@@ -6,16 +6,17 @@ import random
 from math import inf
 
 import pytest
+from benchmarks.diagnosis import SLIPS, wrong_marks
 from chance_oracle import Case
 from question_oracle import Oracle
 from test_marking import EXAM, THREE, ask
 from test_questions import RULES, awkward_tree
 
 import gametree as gt
-from gametree.questions.by_hand import SOUND
-from gametree.questions.mistakes import MISTAKES
 from gametree.questions.rules import Rules
-from gametree.questions.summary import slipped, summarise
+from gametree.questions.slips.by_hand import SOUND
+from gametree.questions.slips.mistakes import MISTAKES
+from gametree.questions.slips.summary import slipped, summarise
 
 SIGNS = [[[-3, 5], [-8, -1]], [[4, -9], [2, 6]], [[-7, -2], [9, 1]]]
 FOUR = [[3, 4], [2, 1]]
@@ -123,7 +124,9 @@ def test_a_slip_in_a_short_answer_is_named(kind, tree, typed, mistake):
 def test_a_slip_in_a_table_is_named(kind, tree, rows, mistake):
     options = {"ucb": TALLIES, "mcts-update": PATH}.get(kind, {})
     question = ask(kind, tree, **options)
-    mark = question.mark(dict(zip(question.row_names, rows.split("; "), strict=True)))
+    mark = question.mark(
+        dict(zip(question.form.columns, rows.split("; "), strict=True))
+    )
     assert mistake in mark.mistakes, mark.feedback
 
 
@@ -164,3 +167,23 @@ def test_a_wrong_count_is_answered_for_what_it_is():
     question = ask("count-strategies")
     assert len(set(Oracle(question.tree).strategies("Root"))) == 8
     assert len({question.mark(count).feedback for count in (7, 16, 32)}) == 3
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_the_commonest_slips_are_named(slip):
+    marks = list(wrong_marks(slip, seeds=range(6)))
+    assert len(marks) >= 6
+    assert sum(SLIPS[slip][0] in mark.mistakes for mark in marks) >= 0.9 * len(marks)
+
+
+@pytest.mark.parametrize(
+    ("tree", "idea"),
+    [
+        ([[5, 7], [5, 9]], "There α = β = 5, and a tie cuts."),
+        ([5, [[[3, 8], 6]]], "come down from every ancestor"),
+        ([[4, [6, 9]]], "A MAX node cuts"),
+    ],
+)
+def test_a_slip_that_cannot_be_named_is_still_taught(tree, idea):
+    mark = ask("pruned", tree).mark("none")
+    assert mark.mistakes == () and idea in mark.feedback

@@ -17,8 +17,8 @@ from test_papers import rows_of, squeezed, text_of
 import gametree as gt
 from gametree import cli
 from gametree.exams.record import write_record
-from gametree.questions.options import Options
-from gametree.questions.question_sets import question_sets
+from gametree.questions.dealing.deal import question_sets
+from gametree.questions.dealing.options import Options
 
 SAMPLES = Path(__file__).parent / "samples"
 FILE = SAMPLES / "exam.toml"

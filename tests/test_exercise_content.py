@@ -9,8 +9,8 @@ import nbformat
 import pytest
 
 import gametree as gt
-from gametree.questions import written
-from gametree.questions.exercise import Checked
+from gametree.study import written
+from gametree.study.exercise import Checked
 
 pytestmark = pytest.mark.slow
 

@@ -26,7 +26,7 @@ from test_exam_files import FILE, NASTY, TIED, exam_of
 
 import gametree as gt
 from gametree import cli
-from gametree.questions.written import exercises_of, lessons
+from gametree.study.written import exercises_of, lessons
 
 ROOT = Path(__file__).parent.parent
 GAP = re.compile(r"\{1:([A-Z_]+):(.*?)\}")
@@ -168,7 +168,7 @@ def test_ticks_in_moodle_earn_what_they_do_on_paper():
 
 def right_in_moodle(item, question):
     """What the file gives full marks, as it would be typed on paper."""
-    texts = {question.in_print(text): label for label, text in question.options}
+    texts = {question.form.in_print(text): label for label, text in question.options}
     gaps = list(gaps_in(item))
     if not gaps:
         right = item.findall("answer[@fraction='100']")

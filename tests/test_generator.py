@@ -172,5 +172,5 @@ def test_a_new_diagnosis_changes_no_option(kind, monkeypatch):
         return gt.question(kind, tree=small, multiple_choice=True).options
 
     before = options()
-    monkeypatch.setattr(type(gt.question(kind)), "mistakes", lambda question: 1 / 0)
+    monkeypatch.setattr(type(gt.question(kind)), "slips", property(lambda q: 1 / 0))
     assert options() == before

@@ -8,7 +8,7 @@ import pytest
 
 import gametree as gt
 from gametree.games import Ghost
-from gametree.topics.solving.ghost import SHIPPED
+from gametree.games.ghost import SHIPPED
 
 WORDS = {"cat", "crow", "dog", "émeu"}
 

@@ -1,11 +1,14 @@
 """Functions and games, written as students write them."""
 
+import ast
 import os
+import re
 import subprocess
 import sys
-from functools import cache
+from functools import cache, partial
 from math import inf
 
+import nbformat
 import numpy as np
 import pytest
 from test_exercise_content import NAMES, find
@@ -14,9 +17,11 @@ from test_slips import Pile, pile
 
 import gametree as gt
 from gametree import games
-from gametree.questions.coding import edited
-from gametree.questions.trial_trees import TEXTBOOK, strangeness
+from gametree.model.files import COURSE
+from gametree.replay.learner import FIRST_CALL
 from gametree.replay.steps import looks_at
+from gametree.study.coding import edited
+from gametree.study.trial_trees import TEXTBOOK, strangeness
 
 MINIMAX, ALPHABETA = find("minimax/write-minimax"), find("alpha-beta/write-alphabeta")
 CODING = [name for name in NAMES if find(name).entry == "code"]
@@ -82,16 +87,12 @@ def negamax(game, state, colour=1):
     return max(-negamax(game, child, -colour) for _, child in children(game, state))
 
 
-@pytest.mark.parametrize(
-    ("function", "said"),
-    [
-        (max_min_pair, "It is right whenever turns alternate. "),
-        (negamax, "It is right whenever turns alternate and MAX moves first. "),
-    ],
-)
-def test_a_textbook_function_is_told_when_it_is_right(function, said):
+@pytest.mark.parametrize("function", [max_min_pair, negamax])
+def test_a_textbook_function_passes_with_a_note(function):
     mark = MINIMAX.mark(function)
-    assert mark.status == "partial" and mark.feedback.startswith(said)
+    assert (mark.status, mark.score) == ("right", 1)
+    assert "where MAX starts and turns alternate" in mark.feedback
+    assert "Note:" in mark.feedback
     tree = mark.run[0].tree
     assert function(tree, tree.initial) != gt.minimax(tree).value
 
@@ -106,8 +107,139 @@ def test_a_textbook_function_is_told_when_it_is_right(function, said):
 )
 def test_a_real_bug_is_shown_on_an_alternating_tree(function, bug):
     mark = MINIMAX.mark(edited(function, bug))
-    assert mark.status == "wrong" and "whenever" not in mark.feedback
+    assert mark.status == "wrong" and "Note:" not in mark.feedback
     assert strangeness(mark.run[0].tree) == TEXTBOOK
+
+
+def test_lesson_4_s_own_functions_pass_its_exercise():
+    notebook = nbformat.read(COURSE / "notebooks/04-alpha-beta.ipynb", 4)
+    names = {"gt": gt, "inf": inf}
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            body = ast.parse(cell.source).body
+            defined = [node for node in body if isinstance(node, ast.FunctionDef)]
+            exec(compile(ast.Module(defined, []), "lesson", "exec"), names)
+    for name in ("negamax", "max_value"):
+        checked = gt.exercise("alpha-beta/write-alphabeta").check(names[name])
+        assert checked.status == "right", checked.feedback
+        assert "Note:" in checked.feedback
+
+
+@pytest.mark.parametrize(
+    ("bug", "said"),
+    [
+        (("key=lambda pair: pair[0]", "key=lambda pair: pair[2]"), "raised IndexError"),
+        (("max if", "min if"), "returns (1, 1), and one of those should be 2."),
+    ],
+)
+def test_a_pair_with_a_bug_is_told_of_that_bug(bug, said):
+    mark = MINIMAX.mark(edited(value_and_move, bug))
+    assert mark.status == "wrong" and said in mark.feedback
+    assert "value_and_move(game, 'Root')" in mark.feedback
+
+
+def decision(game, state):
+    return max(
+        game.actions(state), key=lambda a: MINIMAX.answer(game, game.result(state, a))
+    )
+
+
+@pytest.mark.parametrize("function", [move_alone, decision])
+def test_a_best_move_will_do(function):
+    mark = MINIMAX.mark(function)
+    assert mark.status == "right" and "a best move" in mark.feedback
+
+
+def test_a_poor_move_is_called_one():
+    mark = MINIMAX.mark(edited(decision, ("max(", "min(")))
+    assert mark.status == "wrong" and "or else the move" in mark.feedback
+    assert "every path" not in mark.feedback
+
+
+def test_a_value_that_is_also_a_move_is_the_run_s_value():
+    assert gt.trace(MINIMAX.answer, gt.tree([[0, 4], [1, 9]])).value == 1
+    dice = gt.tree("max(chance(1/2: 0, 1/2: 2), 0)")
+    assert gt.trace(find("chance/write-expectiminimax").answer, dice).value == 1
+
+
+@pytest.mark.parametrize(
+    ("function", "said"),
+    [
+        (lambda game, state, max_depth: 0, "nothing to give for max_depth"),
+        (lambda game, state, Alpha: 0, "nothing to give for Alpha"),
+        (lambda state, game: game.actions(state), "The game is given first"),
+    ],
+)
+def test_a_parameter_is_never_guessed_at(function, said):
+    mark = MINIMAX.mark(function)
+    assert mark.status == "malformed" and said in mark.feedback
+    with pytest.raises(gt.GameTreeError, match=said):
+        gt.trace(function, gt.tree([1, 2]))
+
+
+def test_a_parameter_given_by_name_is_not_needed():
+    run = gt.trace(
+        lambda game, state, max_depth: max_depth, gt.tree([1, 2]), max_depth=7
+    )
+    assert run.result == 7
+
+
+def test_the_docs_list_just_the_parameters_that_are_filled_in():
+    page = (COURSE / "docs/your-code.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| (`[^|]*`) \|", page, re.M)
+    assert [re.findall("`(.*?)`", row) for row in rows] == [*map(str.split, FIRST_CALL)]
+
+
+def test_a_depth_that_counts_upwards_is_shown_what_it_was_given():
+    def by_depth(game, state, depth):
+        if game.is_terminal(state):
+            return game.utility(state, gt.MAX)
+        pick = max if depth % 2 == 0 else min
+        return pick(by_depth(game, c, depth + 1) for _, c in children(game, state))
+
+    said = MINIMAX.mark(by_depth).feedback
+    assert "by_depth(game, 'Root', depth=+∞)" in said and "write depth=0" in said
+    assert MINIMAX.mark(edited(by_depth, ("depth):", "depth=0):"))).status == "right"
+
+
+def on_lists(node, maximising):
+    if isinstance(node, int):
+        return node
+    return (max if maximising else min)(on_lists(c, not maximising) for c in node)
+
+
+def by_index(node, maximising):
+    return node[0]
+
+
+def stops_at_once(node, maximising):
+    return node if not isinstance(node, list) else 0
+
+
+@pytest.mark.parametrize("function", [on_lists, by_index, stops_at_once, len])
+def test_a_function_on_nested_lists_is_told_what_it_is_given(function):
+    said = MINIMAX.mark(function).feedback
+    assert "not nested lists" in said
+    assert not re.search(r"\b_[A-Z]| at 0x", said)
+
+
+def test_a_traced_function_on_nested_lists_is_told_too():
+    with pytest.raises(gt.GameTreeError) as raised:
+        gt.trace(by_index, gt.tree([1, 2]))
+    assert "not nested lists" in raised.value.__notes__[0]
+
+
+def test_a_game_that_is_no_subclass_is_told_to_be_one():
+    own = type("Nim", (), {k: v for k, v in vars(Pile).items() if k[0] != "_"})()
+    for use in (
+        gt.minimax,
+        gt.solve,
+        gt.unfold,
+        gt.play,
+        partial(gt.trace, gt.minimax),
+    ):
+        with pytest.raises(gt.GameTreeError, match=r"class Nim\(gt.Game\)"):
+            use(own)
 
 
 def test_a_cache_that_outlasts_its_tree_is_pointed_out():
@@ -219,7 +351,7 @@ def test_a_cache_that_works_shows_as_leaves_unread():
 def test_a_move_is_not_drawn_as_the_value(function, drawn):
     run = gt.trace(function, gt.tree([[3, 4], [7, 9], [0, 2]]))
     assert looks_at(run.steps)["Root"].text == drawn
-    assert run.move == (1 if drawn else None)  # alone, 1 could be either
+    assert (run.value, run.move) == ((7, 1) if drawn else (None, None))
     assert ("value 7" if drawn else "returns 1") in repr(run)
 
 

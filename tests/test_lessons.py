@@ -8,9 +8,9 @@ import pytest
 
 import gametree as gt
 from gametree.notation.storage import write_json
-from gametree.questions import written
-from gametree.questions.ask import Task
-from gametree.questions.syllabus import syllabus
+from gametree.study import written
+from gametree.study.ask import Task
+from gametree.study.course_view import syllabus
 from notebooks import ROOT
 
 LESSONS = written.lessons()

@@ -1,10 +1,13 @@
 """Reading answers, partial credit and diagnosis."""
 
 import random
+from fractions import Fraction
 from functools import partial
+from math import inf
 
 import pytest
 from question_oracle import Oracle
+from test_questions import RULES, awkward_tree
 
 import gametree as gt
 
@@ -291,3 +294,120 @@ def test_is_strategy_takes_sets_that_make_a_question(sets, said):
     assert ask(sets=["A,B", "B,C", ["D", "C"]]).answer == "1,3"
     with pytest.raises(gt.GameTreeError, match=said):
         ask(sets=sets)
+
+
+@pytest.mark.parametrize("kind", ["best-move", "line"])
+def test_a_move_s_name_outranks_one_that_we_would_make(kind):
+    question = ask(kind, "[A -> [3,5], B -> 1, C -> [8,9]]")
+    assert not set("ABC") & set(question.tree)
+    onward = ", left" if kind == "line" else ""
+    assert question.mark("C" + onward).status == "right"
+    assert [question.mark(move).status for move in "AB"] == ["wrong", "wrong"]
+    with pytest.raises(gt.GameTreeError, match="C names both the move to N2"):
+        ask(kind, "[A -> [3,5], B -> C=1, C -> [8,9]]")
+
+
+def test_a_leaf_may_share_the_name_of_its_own_move():
+    assert list(gt.tree("[A -> 1, B -> 2, N1 -> [3], [4]]")) == [
+        *["Root", "A", "B", "N1", "C", "N2", "D"]
+    ]
+
+
+def test_a_move_may_be_written_as_the_prompt_has_it():
+    question = ask("best-move", "[up -> [3,5], down -> [8,9]]")
+    assert "N2 (down)" in question.prompt
+    assert question.mark("N2 (down)").status == "right"
+
+
+def test_an_inner_node_is_never_passed_over():
+    question = ask("pruned", [[[3, 5], [6, 9]], [[1, 2], [0, -1]]])
+    assert question.mark("D,G,H").status == question.mark("D,N6,G,H").status == "right"
+    for typed in ("D,G,H,Root", "D,G,H,N2", "D,N6,G"):
+        mark = question.mark(typed)
+        assert mark.status == "malformed" and "stands for all" in mark.feedback
+
+
+@pytest.mark.parametrize("kind", gt.QUESTION_KINDS)
+def test_every_key_typed_back_is_right_whatever_the_numbers(kind):
+    values = [
+        Fraction(1, 3),
+        Fraction(-2, 7),
+        1 / 3,
+        0.1 + 0.2,
+        0.3,
+        1.125,
+        1,
+        5,
+        inf,
+        -inf,
+    ]
+    dice, asked = random.Random(kind), 0
+    trees = [
+        "min(0, min(max(1/3, 5), 1))",
+        *(awkward_tree(dice, values) for _ in range(40)),
+    ]
+    for seed, tree in enumerate(trees):
+        for choice in (False, True) if seed < 6 else (False,):
+            try:
+                question = ask(kind, tree, multiple_choice=choice, **RULES[seed % 4])
+            except gt.GameTreeError:
+                continue
+            asked += 1
+            in_ascii = question.answer.replace("−", "-").replace("∞", "inf")
+            for typed in (question.answer, in_ascii, question.table() or in_ascii):
+                assert question.mark(typed).score == 1, (
+                    question.tree.to_nested(),
+                    typed,
+                )
+    assert asked > 12
+
+
+@pytest.mark.parametrize(
+    ("row", "score"),
+    [("1,4,1", 1), ("1,4,inf", 1), ("1,4,6", 8 / 9), ("4,4,inf", 8 / 9)],
+)
+def test_a_window_may_be_left_as_it_was_at_a_cut(row, score):
+    question = ask("node-values", [[4], [1, 6]])
+    assert question.mark(f"Root: 4,4,inf; N1: 4,-inf,4; N2: {row}").score == score
+    assert question.mark("Root: 4,4,inf; N1: 4,-inf,inf; N2: 1,4,1").score == 8 / 9
+    assert question.also_right() == "N2: 1, 4, +∞"
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("chance/break-even", "25%"),
+        ("chance/break-even", "p = 25 %"),
+        ("finite-games/real-move", "x = 7/3"),
+        ("finite-games/real-move", "2⅓"),
+        ("winning-positions/find-the-invariant", "0, 2, 7, 9 and 14"),
+        ("leaves-that-matter/two-together", "D=3 and F=5"),
+    ],
+)
+def test_an_exercise_reads_what_a_question_does(name, typed):
+    checked = gt.exercise(name).check(typed)
+    assert checked.status == "right", checked.feedback
+
+
+def test_a_percentage_is_a_share_unless_the_key_could_be_one():
+    assert gt.ask("chance/odds-of-the-wheel").check("12.5%").status == "right"
+    assert ask("value", "chance(1/3: 1, 2/3: 0)").mark("33.3%").status == "right"
+    entries = [{"prompt": "How many?", "answer": key} for key in (0.25, 25)]
+    own = gt.exam({"question": entries}).variants[0]
+    assert [question.mark("25%").status for question in own] == ["right", "malformed"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "tree", "typed", "clause"),
+    [
+        ("pruned", EXAM, "D,G,H", "3/9"),
+        ("pruned", EXAM, "A,D,G,H", "3/9 − 1/7"),
+        ("node-values", [5, [1, [2, 3]]], "Root: 5, 5, inf; N1: 1, , 0", "4/7"),
+        ("node-values", [5, [1, [2, 3]]], "Root: 5, 5, inf; N1: -; N2: -", "4/7 − 1/2"),
+    ],
+)
+def test_partial_credit_says_how_it_was_reached(kind, tree, typed, clause):
+    mark = ask(kind, tree).mark(typed)
+    assert f"which scores {clause}." in mark.feedback
+    gain, *loss = map(Fraction, clause.split(" − "))
+    assert mark.score == pytest.approx(gain - sum(loss))

@@ -1,6 +1,7 @@
 import ast
 import re
 import sys
+from collections import Counter
 
 import nbformat
 import pytest
@@ -49,6 +50,18 @@ def test_uses_only_public_names(path):
             assert module in {"gametree", "gametree.games", *sys.stdlib_module_names}
     assert set(re.findall(r"\bgt\.(\w+)", code)) <= set(gt.__all__)
     assert set(re.findall(r"\bgames\.([A-Z]\w+)", code)) <= set(gt.games.__all__)
+
+
+@each_notebook
+def test_no_two_cells_define_the_same_name(path):
+    defined = Counter()
+    for cell in cells(nbformat.read(path, 4), "code"):
+        body = ast.parse(cell.source).body
+        names = {node.name for node in body if hasattr(node, "name")}
+        targets = [each for node in body for each in getattr(node, "targets", ())]
+        parts = [part for target in targets for part in ast.walk(target)]
+        defined.update(names | {p.id for p in parts if isinstance(p, ast.Name)})
+    assert [name for name, count in defined.items() if count > 1] == []
 
 
 def widgets_in(paths):

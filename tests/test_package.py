@@ -1,8 +1,6 @@
-"""The package's shape: its layers, its names, and a core that stands alone."""
+"""The package's shape: its layers and its names."""
 
 import ast
-import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -11,12 +9,25 @@ import networkx
 import pytest
 
 import gametree as gt
-from gametree import catalogue, games
+from gametree import games
 
 PACKAGE = Path(gt.__file__).parent
-LAYERS = ["catalogue", "__init__", "model", "notation", "games", "replay", "search"]
-LAYERS += ["drawing", "widgets", "questions", "exams", "topics"]
+LAYERS = ["__init__", "model", "notation", "games", "replay", "search", "drawing"]
+LAYERS += ["widgets", "topics", "questions", "study", "exams"]
 LAYERS += ["commands", "cli", "__main__", "browser"]
+# All that is imported from further down, which may be done only when it is needed.
+WHEN_NEEDED = {
+    ("model.tree", "notation.storage"),
+    ("model.tree", "drawing.dot"),
+    ("model.tree", "widgets.display"),
+    ("notation.values", "search.values"),
+    ("search.solve", "topics.solving.connect_four_plan"),
+    ("search.strategies", "widgets.display"),
+    ("drawing.bundle", "drawing.native"),
+    ("drawing.film", "topics.winning_positions.graph_stage"),
+    ("widgets.opponent", "topics.monte_carlo.mcts"),
+    ("questions.question", "study.quiz"),
+}
 FILES = {
     ".".join(path.relative_to(PACKAGE).with_suffix("").parts): path
     for path in PACKAGE.rglob("*.py")
@@ -47,8 +58,11 @@ def imported_by(path):
                 yield next(name for name in map(".".join, homes) if name in FILES)
 
 
+EVERY_IMPORT = {(name, other) for name in FILES for other in imported_by(FILES[name])}
 IMPORTS = networkx.DiGraph(
-    {name: list(imported_by(path)) for name, path in FILES.items()}
+    (name, other)
+    for name, other in EVERY_IMPORT - WHEN_NEEDED
+    if not other.startswith("browser.")  # which stands in for others, in a web page
 )
 
 
@@ -76,74 +90,11 @@ def test_no_topic_imports_another():
             assert name.split(".")[:2] == other.split(".")[:2]
 
 
-def test_the_core_runs_with_the_later_folders_deleted(tmp_path):
-    rest = shutil.ignore_patterns("questions", "exams", "topics", "__pycache__")
-    shutil.copytree(PACKAGE, tmp_path / "gametree", ignore=rest)
-    code = """
-import importlib.util, pathlib
-import gametree as gt
-from gametree import games
-assert pathlib.Path(gt.__file__).parent.parent == pathlib.Path.cwd()
-assert not importlib.util.find_spec("gametree.topics")
-assert not importlib.util.find_spec("gametree.questions")
-
-gt.tree("digraph { r -> {a b}; a -> {3 5}; b -> {2 9} }").save("tree.json")
-tree = gt.load("tree.json")
-for search in (gt.minimax, gt.alphabeta, gt.sss_star, gt.solve):
-    run = gt.trace(search, tree)
-    assert run.value == 3 and gt.stepper(run).film.steps
-assert gt.colour(games.TakeAway(6, 3)).winner is gt.MIN
-assert gt.solve(games.ConnectFour(3, 3)).value == 0
-gt.draw(gt.best_strategy(tree)).save("strategy.png")
-gt.animate(run).save("run.html")
-assert "image/png" in tree._repr_mimebundle_()[0]
-assert gt.strategy_checker(tree).count == 2
-
-bench = gt.workbench(tree)
-bench.select("A")
-bench.set_value("1")
-assert bench.run.value == 2
-board = gt.play(games.TicTacToe())
-board.move(0)
-assert board.state == "X...O...."
-print("It all ran.")
-"""
-    # With -S, an editable install cannot supply what has been left out.
-    places = [str(tmp_path), *(p for p in sys.path if "site-packages" in p)]
-    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(places)}
-    printed = subprocess.check_output(
-        [sys.executable, "-S", "-c", code], cwd=tmp_path, env=environment, text=True
-    )
-    assert "It all ran." in printed
-
-
-def test_all_that_the_catalogue_names_is_there():
-    for table in catalogue.SPECIALISTS.values():
-        assert all(callable(catalogue.fetch(path)) for path in table.values())
-    for name, path in catalogue.KINDS.items():
-        assert catalogue.fetch(path).kind == name
-
-
-def test_only_its_own_file_names_a_kind_of_question():
-    distinctive = {kind for kind in gt.QUESTION_KINDS if kind != "value"}
-    names = ["generate", "question", "question_sets", "quiz", "practice", "variants"]
-    for name in [*(f"questions.{name}" for name in names), "exams.printing.typeset"]:
-        constants = ast.walk(parsed(FILES[name]))
-        assert not distinctive & {
-            getattr(node, "value", None)
-            for node in constants
-            if isinstance(node, ast.Constant)
-        }
-
-
-@pytest.mark.parametrize(
-    ("module", "table"), [(gt, catalogue.PUBLIC), (games, catalogue.GAMES)]
-)
-def test_the_stub_lists_what_the_catalogue_does(module, table):
-    *imports, exported = parsed(Path(module.__file__).with_suffix(".pyi")).body
-    paths = {f"{node.module}.{alias.name}" for node in imports for alias in node.names}
-    assert paths - {"gametree.games"} == {f"gametree.{path}" for path in table.values()}
-    assert sorted(ast.literal_eval(exported.value)) == dir(module)
+def test_nothing_from_further_down_is_imported_before_it_is_needed():
+    assert WHEN_NEEDED <= EVERY_IMPORT
+    for name, other in WHEN_NEEDED:
+        at_the_top = [getattr(node, "module", "") for node in parsed(FILES[name]).body]
+        assert f"gametree.{other}" not in at_the_top
 
 
 @pytest.mark.slow

@@ -11,7 +11,6 @@ from gametree import games
 from gametree.drawing.board import board_scene
 from gametree.drawing.film import film
 from gametree.drawing.scene import BASELINE, Line, Text, text_width
-from gametree.games.connect_four import winning_four
 from gametree.search.minimax import node_values
 
 TREE = gt.random_tree("2x2x2x2", 3)
@@ -101,7 +100,7 @@ def test_the_winning_four_is_every_disc_in_a_line():
         game = games.ConnectFour(dice.randint(4, 8), dice.randint(4, 7))
         state = game.initial
         while not game.is_terminal(state):
-            assert winning_four(game, state) == []
+            assert game.winning_line(state) == []
             state = game.result(state, dice.choice(game.actions(state)))
         rows = game.board(state)
         discs = {(r, c): d for r, row in enumerate(rows) for c, d in enumerate(row)}

@@ -4,8 +4,8 @@ import pytest
 from test_quiz import enter, fill_in_the_key
 
 import gametree as gt
-from gametree.questions import record
-from gametree.questions.record import FILE, Record
+from gametree.study import record
+from gametree.study.record import FILE, Record
 
 
 def saved():

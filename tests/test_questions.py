@@ -210,9 +210,8 @@ def test_prompts_state_their_conventions(kind, options, words):
 def test_the_stand_in_for_x_never_shows():
     for seed in range(10):
         first = gt.question("unknown-leaf", seed)
-        tree = first.tree.with_leaves({first.leaf: 987654})
-        second = type(first)(tree, first.rules, seed, first.level)
-        second.setting = first.setting
+        tree = first.tree.with_leaves({first.drawn["leaf"]: 987654})
+        second = gt.question("unknown-leaf", tree=tree, **first.drawn)
         mark = second.mark("x = 3")
         assert to_svg(second.scene(), LIGHT) == to_svg(first.scene(), LIGHT)
         shown = [second.prompt, *second.hints, second.solution.text, mark.feedback]
@@ -221,7 +220,7 @@ def test_the_stand_in_for_x_never_shows():
             for s in (second.scene(mark.looks), second.solution.scene())
         ]
         assert "98765" not in " ".join(shown) + str(mark.run.tree.leaves)
-        assert f"{first.leaf} = x" in first.scene().alt
+        assert f"{first.drawn['leaf']} = x" in first.scene().alt
 
 
 @pytest.mark.parametrize(

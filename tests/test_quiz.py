@@ -1,8 +1,8 @@
 import pytest
 
 import gametree as gt
-from gametree.questions import written
-from gametree.questions.quiz import Quiz
+from gametree.study import written
+from gametree.study.quiz import Quiz
 
 
 def enter(quiz, values, submit=False):

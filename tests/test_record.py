@@ -9,9 +9,9 @@ import pytest
 from filelock import FileLock
 
 import gametree as gt
-from gametree.questions import record as record_module
-from gametree.questions.progress_file import no_progress, read_progress
-from gametree.questions.record import Record
+from gametree.study import record as record_module
+from gametree.study.progress_file import no_progress, read_progress
+from gametree.study.record import Record
 
 SAMPLES = Path(__file__).parent / "samples"
 FIRST = (SAMPLES / "progress-v1.json").read_text()
@@ -89,7 +89,7 @@ def test_two_notebooks_add_to_one_file(path):
 WRITER = """
 import sys
 from pathlib import Path
-from gametree.questions.record import Record
+from gametree.study.record import Record
 record = Record(Path(sys.argv[1]))
 print(flush=True)
 sys.stdin.read()
@@ -126,7 +126,7 @@ def failing(request, path, monkeypatch):
     def call(function):
         with monkeypatch.context() as patch:
             if request.param == "a full disk":
-                patch.setattr("gametree.model.files.write_atomically", refuse)
+                patch.setattr(record_module, "write", refuse)
                 return function()
             patch.setattr(record_module, "LOCK_SECONDS", 0)
             with FileLock(path.with_name(".progress.json.lock")):

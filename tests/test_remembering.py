@@ -6,9 +6,9 @@ import pytest
 from test_quiz import enter, fill_in_the_key
 
 import gametree as gt
-from gametree.questions import record, written
-from gametree.questions.quiz import Quiz
-from gametree.questions.syllabus import syllabus
+from gametree.study import record, written
+from gametree.study.course_view import syllabus
+from gametree.study.quiz import Quiz
 
 CUT, PILES = "alpha-beta/first-cut", "colouring/losing-piles"
 

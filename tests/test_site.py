@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pytest
 
-from gametree import catalogue
 from gametree.cli import main
 from gametree.commands.site import build, contents, tools
 from gametree.model.errors import GameTreeError
@@ -171,17 +170,6 @@ def test_a_failure_while_replacing_puts_the_old_site_back(
 
     monkeypatch.setattr(Path, "rename", fails_once)
     assert "Permission denied" in refusal(capsys, "site", "--overwrite")
-
-
-def test_only_the_catalogue_asks_which_platform_this_is():
-    asking = [
-        path.name
-        for path in (ROOT / "gametree").rglob("*.py")
-        if re.search(r"sys\.platform|\"pyodide\" in", path.read_text(encoding="utf-8"))
-    ]
-    assert asking == ["catalogue.py"]
-    for job in catalogue.BY_PLATFORM:
-        assert callable(catalogue.native(job))
 
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="No actionlint on PATH")

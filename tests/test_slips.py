@@ -4,8 +4,8 @@ import pytest
 
 import gametree as gt
 from gametree import games
-from gametree.questions.guard import guarded
-from gametree.questions.written import things
+from gametree.study.guard import guarded
+from gametree.study.written import things
 
 
 class Pile(gt.Game):
@@ -202,7 +202,7 @@ def test_values_typed_for_leaves_are_pointed_out():
 def test_a_set_of_things_takes_ranges_and_names_a_wrong_pick_first():
     asked = things("Which?", [5, 6, 7], range(20), str, hints=[], why="")
     assert asked.mark("5-7").status == "right"
-    assert "2 of 3, but 8 does not belong" in asked.mark("6 to 8").feedback
+    assert "2/3 − 1/17. 8 does not belong" in asked.mark("6 to 8").feedback
     assert "such as 0 or 1" in asked.mark("many").feedback
 
 

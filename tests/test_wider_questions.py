@@ -14,7 +14,7 @@ from test_quiz import fill_in_the_key
 
 import gametree as gt
 from gametree import games
-from gametree.questions.practice_topics import TOPICS
+from gametree.study.practice import TOPICS
 
 GAMBLE = "max(chance(1/3: 1, 2/3: 0), chance(1/2: 0, 1/4: 1, 1/4: 0))"
 
@@ -26,7 +26,7 @@ def usable(cases):
 def test_values_with_chance_agree_with_every_plan():
     for case in usable(Case(seed) for seed in range(60)):
         table = ask("minimax-values", case.tree)
-        values = {name: case.value(case.node(name)) for name in table.row_names}
+        values = {name: case.value(case.node(name)) for name in table.form.columns}
         assert table.mark({n: str(v) for n, v in values.items()}).status == "right"
         root = ask("value", case.tree)
         assert root.mark(str(values["Root"])).status == "right"
@@ -200,7 +200,7 @@ def test_words_that_change_the_meaning_are_not_passed_over(kind, tree, typed):
     [
         ("pruned", "E and F are read", "Which leaves does alpha-beta prune?"),
         ("inspected", "A-D, G-I are pruned", "Which leaves does alpha-beta inspect"),
-        ("value", "N2 = 3", "N2 is not the root"),
+        ("value", "N2 = 3", "What is the minimax value of the root?"),
         ("count-strategies", "2³", "“2^3” is not a number"),
         ("minimax-values", "Root - 3; N1 - 3; N2 - 2; N3 - 2", "could be a minus"),
     ],
@@ -273,7 +273,7 @@ def test_a_mock_exam_on_any_topic_outlasts_a_restart(topic):
     practice = gt.practice(level="easy", seed=1, topics=[topic])
     practice.start_exam()
     questions = practice.exam.questions
-    assert all(topic in question.topics for question in questions)
+    assert all(topic in question.asking.topics for question in questions)
     fill_in_the_key(practice.exam.quiz)
     again = after_a_restart()
     again.start_exam()

@@ -4,8 +4,8 @@ from math import inf
 
 import gametree as gt
 from gametree.model.words import listed
-from gametree.questions.tree_trials import on_trees
-from gametree.questions.written import choice, exercise
+from gametree.study.tree_trials import on_trees
+from gametree.study.written import choice, exercise
 
 RULES = "Go from left to right, and stop searching a node once α ≥ β."
 
@@ -150,6 +150,7 @@ def hunt_hasty():
         "is very quick, and often wrong.",
         alphabeta,
         REVERSED,
+        called="hasty_search",
         hints=[
             "How many children of each node does it look at?",
             "While a node is still worth searching, which is larger, α or β?",
@@ -196,6 +197,7 @@ def hunt_two_halves():
         _halves(),
         (head + test, head),
         alternate=True,
+        called="halved_search",
         hints=[
             "Compare the two halves line by line.",
             "What happens when the game ends on one of MAX's moves?",
@@ -238,6 +240,7 @@ def hunt_overpruning():
         "starts well, and then prunes leaves that matter.",
         alphabeta,
         _shared(),
+        called="eager_search",
         hints=[
             "β is what MIN is sure of on the path from the root. Is it still true "
             "once the search has left that MIN node?",
@@ -254,6 +257,7 @@ def hunt_underpruning():
         "always finds the right value, but reads too many leaves of deep trees.",
         alphabeta,
         NOT_DEEP,
+        called="wary_search",
         hints=[
             "It is right on every alternating tree of up to three plies. Which kind "
             "of cut needs four?",

@@ -6,11 +6,11 @@ from math import inf
 
 import gametree as gt
 from gametree.model.words import reckoned
-from gametree.questions.coding import coding
-from gametree.questions.tree_trials import on_trees
-from gametree.questions.written import choice, exercise, number, things
 from gametree.replay.steps import Look
 from gametree.search.values import exact_values
+from gametree.study.coding import coding
+from gametree.study.tree_trials import on_trees
+from gametree.study.written import choice, exercise, number, things
 
 
 @exercise
@@ -239,6 +239,7 @@ def hunt_fair_dice():
         expectiminimax,
         planted=UNWEIGHTED,
         search=gt.expectiminimax,
+        called="fair_dice_search",
         hints=[
             "It works out the probabilities. What does it then do with them?",
             "A likely outcome should count for more than an unlikely one.",

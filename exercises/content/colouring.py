@@ -3,9 +3,9 @@
 import gametree as gt
 from gametree import games
 from gametree.model.words import listed
-from gametree.questions.tree_trials import on_trees
-from gametree.questions.written import choice, exercise, number, things
 from gametree.search.minimax import node_values
+from gametree.study.tree_trials import on_trees
+from gametree.study.written import choice, exercise, number, things
 
 LEAVES = "A leaf of 1 is a win for MAX, and a leaf of −1 a win for MIN."
 RULE = "A node takes the mover's colour if some child has it, and else the opponent's."
@@ -188,6 +188,7 @@ def hunt_take_away():
         planted=LAST_MOVER,
         values=[1, -1],
         search=gt.colour,
+        called="take_away_colour",
         hints=[
             "Would it work for misère play?",
             "It never asks the game who won.",

@@ -2,11 +2,11 @@
 
 import gametree as gt
 from gametree.model.words import counted, listed
-from gametree.notation.names import read_leaves
-from gametree.questions.coding import coding
-from gametree.questions.marking import Mark
-from gametree.questions.written import Written, choice, exercise, number, things
+from gametree.questions.answers.nodes import LeafSet
+from gametree.questions.marks import Mark
 from gametree.search.minimax import node_values
+from gametree.study.coding import coding
+from gametree.study.written import Written, choice, exercise, number, things
 from gametree.topics.conspiracy.conspiracy_number import conspiracy_numbers
 
 FLAT = [[6, 8, 7], [2, 3, 9], [5, 9, 4]]
@@ -69,7 +69,7 @@ def find_a_conspiracy():
     smallest = conspiracy_numbers(tree, x)[1]
 
     def judge(answer):
-        leaves = list(read_leaves(tree, answer))
+        leaves = sorted(answer)
         changed = tree.with_leaves(dict.fromkeys(leaves, x))
         value = gt.minimax(changed).value
         said = f"With {listed(leaves)} changed to {x}, the root is worth {value}."
@@ -87,8 +87,7 @@ def find_a_conspiracy():
         judge,
         wrong=[",".join(smallest[1:]), ",".join(tree.leaves)],
         picture=tree,
-        pickable=list(tree.leaves),
-        example="leaves, such as A,B",
+        form=LeafSet(tree),
         hints=[
             f"Back up the values. Which children of the root are above {x}?",
             f"Under each, find the MAX node with the fewest leaves above {x}.",

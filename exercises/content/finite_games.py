@@ -4,9 +4,11 @@ from fractions import Fraction
 
 import gametree as gt
 from gametree import games
-from gametree.questions.coding import coding
-from gametree.questions.marking import Mark
-from gametree.questions.written import (
+from gametree.questions.answers.numbers import Number
+from gametree.questions.marks import Mark
+from gametree.search.averaging import as_fraction
+from gametree.study.coding import coding
+from gametree.study.written import (
     Written,
     choice,
     choices,
@@ -15,7 +17,6 @@ from gametree.questions.written import (
     things,
 )
 from gametree.topics.finite_games.conditions import FINITE_CONDITIONS
-from gametree.topics.finite_games.real_take_away import exact
 
 FIVE = "\n".join(f"{n}. {text}." for n, text in FINITE_CONDITIONS.items())
 
@@ -66,10 +67,11 @@ def real_move():
     m, n, key = game.m, game.n, game.best_action(game.initial)
     why = f"That leaves {m - key}, a multiple of {n}. Then answer each x with {n} − x."
 
-    def judge(answer):
+    def judge(given):
+        answer = as_fraction(given)
         if answer not in (legal := game.actions(game.initial)):
             return Mark("wrong", 0, f"That is not legal: a move is {legal}.")
-        if exact(answer) == key:
+        if answer == key:
             return Mark("right", 1, why)
         state = game.result(game.initial, answer)
         reply = game.best_action(state)
@@ -88,7 +90,7 @@ def real_move():
             f"The mover loses at the multiples of {n}.",
         ],
         why=why,
-        example="a fraction, such as 3/4",
+        form=Number(whole=False, example="a fraction, such as 3/4"),
     )
 
 

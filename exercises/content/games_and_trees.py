@@ -4,9 +4,9 @@ from math import factorial
 
 import gametree as gt
 from gametree import games
-from gametree.questions.coding import coding
-from gametree.questions.tree_trials import on_trees
-from gametree.questions.written import choice, choices, exercise, number
+from gametree.study.coding import coding
+from gametree.study.tree_trials import on_trees
+from gametree.study.written import choice, choices, exercise, number
 
 
 @exercise

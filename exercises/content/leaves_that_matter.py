@@ -5,10 +5,10 @@ from math import inf
 
 import gametree as gt
 from gametree.model import words
-from gametree.notation.names import read_leaves
-from gametree.questions.marking import Mark
-from gametree.questions.tree_trials import on_trees
-from gametree.questions.written import Written, choices, exercise, number, things
+from gametree.questions.answers.nodes import LeafSet
+from gametree.questions.marks import Mark
+from gametree.study.tree_trials import on_trees
+from gametree.study.written import Written, choices, exercise, number, things
 
 TREE = [[[16, 42], [55, 23]], [[37, 10], [61, 29]]]
 
@@ -150,7 +150,7 @@ def two_together():
         return _root(tree, **dict.fromkeys(pair, inf))
 
     def judge(answer):
-        pair = read_leaves(tree, answer)
+        pair = sorted(answer)
         if len(pair) != 2:
             raise gt.GameTreeError("Name exactly two leaves.")
         for leaf in pair:
@@ -172,9 +172,7 @@ def two_together():
         judge,
         [pair for pair in pairs if pair != ",".join(key)],
         picture=tree,
-        entry="things",
-        pickable=list(tree.leaves),
-        example="two leaves",
+        form=LeafSet(tree),
         hints=[
             "Irrelevance is about changing one leaf while all the others stay.",
             f"Look for a MIN node with exactly two leaves at or below {before}.",

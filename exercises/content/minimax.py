@@ -4,9 +4,9 @@ from math import inf
 
 import gametree as gt
 from gametree.model.words import listed
-from gametree.questions.tree_trials import on_trees
-from gametree.questions.written import exercise, number, things
 from gametree.search.minimax import node_values
+from gametree.study.tree_trials import on_trees
+from gametree.study.written import exercise, number, things
 
 
 @exercise
@@ -158,6 +158,7 @@ def hunt_odd_values():
         planted=("best = value", "best = action"),
         reads=True,
         search=gt.minimax,
+        called="odd_minimax",
         hints=[
             "On a tree the actions are 0, 1, 2… Compare them with what it returns.",
             "What kind of thing is kept in best, and what is it compared with?",
@@ -175,6 +176,7 @@ def hunt_too_many_draws():
         planted=("-sign * inf", "0"),
         reads=True,
         search=gt.minimax,
+        called="drawish_minimax",
         hints=[
             "What does it return for a MAX node whose leaves are all negative?",
             "The first child must always beat the starting value of best.",

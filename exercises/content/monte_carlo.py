@@ -5,8 +5,8 @@ from math import log, log10, sqrt
 
 import gametree as gt  # noqa: F401  for a planted bug
 from gametree import games
-from gametree.questions.coding import coding
-from gametree.questions.written import choice, exercise, number
+from gametree.study.coding import coding
+from gametree.study.written import choice, exercise, number
 from gametree.topics.monte_carlo.search_tree import ucb
 
 FORMULA = "w/n + c √(ln N / n)"
@@ -243,6 +243,7 @@ def hunt_timid():
         select,
         SELECTIONS,
         planted=("log(", "log10("),
+        called="timid_select",
         hints=[
             f"Compare it with {FORMULA}, symbol by symbol.",
             "On a calculator, log and ln are different keys.",
@@ -258,6 +259,7 @@ def hunt_helpful_opponent():
         uct,
         SEARCHES,
         planted=ALL_FOR_MAX,
+        called="hopeful_uct",
         hints=[
             "At a MIN node it selects the child with the greatest score. Whose score?",
             "It notes who moved into each node. Does it use that?",

@@ -4,10 +4,10 @@ from itertools import product
 
 import gametree as gt
 from gametree.model.words import listed, reckoned
-from gametree.questions.tree_trials import on_trees
-from gametree.questions.written import choice, exercise, number, things
 from gametree.replay.steps import Look
 from gametree.search.values import exact_values
+from gametree.study.tree_trials import on_trees
+from gametree.study.written import choice, exercise, number, things
 
 THREE = [
     [[(4, 1, 3), (2, 6, 5)], [(7, 3, 2), (1, 8, 0)]],
@@ -199,6 +199,7 @@ def hunt_too_good():
         f"This maxn(game, state) promises payoffs that no leaf holds. Mend it. {TIES}",
         maxn,
         planted=BEST_OF_EACH,
+        called="rosy_maxn",
         hints=[
             "It finds out whose turn it is. Does it use that?",
             "The mover picks one child, and everyone gets what that child pays.",
@@ -216,6 +217,7 @@ def hunt_enemies():
         f"Mend it. {TIES}",
         maxn,
         planted=SPITE,
+        called="hostile_maxn",
         hints=[
             "Whose payoff do players 2 and 3 look at?",
             "They do not want player 1 to lose. They want to do well themselves.",

@@ -3,8 +3,8 @@
 import gametree as gt
 from gametree import games
 from gametree.model.words import listed
-from gametree.questions.coding import coding
-from gametree.questions.written import choice, exercise, number, things
+from gametree.study.coding import coding
+from gametree.study.written import choice, exercise, number, things
 
 LINES = ["012", "345", "678", "036", "147", "258", "048", "246"]
 

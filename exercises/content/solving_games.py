@@ -6,8 +6,8 @@ import gametree as gt
 from gametree import games
 from gametree.model.words import listed
 from gametree.model.wrappers import starting_at
-from gametree.questions.coding import coding
-from gametree.questions.written import choice, exercise, number, things
+from gametree.study.coding import coding
+from gametree.study.written import choice, exercise, number, things
 
 
 @exercise

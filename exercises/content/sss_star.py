@@ -2,8 +2,8 @@
 
 import gametree as gt
 from gametree.model.words import listed
-from gametree.questions.tree_trials import on_trees
-from gametree.questions.written import choice, exercise, number, things
+from gametree.study.tree_trials import on_trees
+from gametree.study.written import choice, exercise, number, things
 
 TREE = [
     [[[30, 44], [18, 71]], [[52, 26], [35, 80]]],

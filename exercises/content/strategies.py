@@ -5,10 +5,11 @@ from math import prod
 
 import gametree as gt
 from gametree.model.words import listed
-from gametree.questions.marking import Mark
-from gametree.questions.tree_trials import on_trees
-from gametree.questions.written import Written, exercise, number
+from gametree.questions.answers.nodes import LeafSet
+from gametree.questions.marks import Mark
 from gametree.search.strategies import strategy_looks
+from gametree.study.tree_trials import on_trees
+from gametree.study.written import Written, exercise, number
 
 TREE = [[[12, 35], [48, 20]], [[27, 41], [9, 33]], [[56, 15], [24, 6]]]
 
@@ -66,9 +67,7 @@ def _build(prompt, tree, player, leaf, **rest):
         wrong,
         picture=tree,
         figure=key,
-        entry="things",
-        pickable=list(tree.leaves),
-        example="A,B,E",
+        form=LeafSet(tree),
         **rest,
     )
 
@@ -201,6 +200,7 @@ def hunt_too_lenient():
         "many sets of leaves that are none. Mend it.",
         is_strategy,
         planted=MAX_ALONE,
+        called="lenient_check",
         hints=[
             "Does it accept a single leaf of a 2×2 tree? Should it?",
             "A strategy must be ready for every reply. Where is that tested?",

@@ -4,9 +4,10 @@ import random
 
 import gametree as gt
 from gametree.model.words import listed
-from gametree.questions.coding import coding
-from gametree.questions.marking import Mark
-from gametree.questions.written import (
+from gametree.questions.answers.sets import NameSet
+from gametree.questions.marks import Mark
+from gametree.study.coding import coding
+from gametree.study.written import (
     Written,
     choice,
     choices,
@@ -169,11 +170,7 @@ def find_the_invariant():
     lost = sorted(gt.classify(graph).lost)
 
     def judge(answer):
-        words = str(answer).strip("{}[]() ").replace(",", " ").split()
-        piles = {str(pile): pile for pile in graph}
-        if not set(words) <= set(piles):
-            raise gt.GameTreeError("Give piles from 0 to 15, with commas between them.")
-        yours = {piles[word] for word in words}
+        yours = set(map(int, answer))
         check = gt.check_invariant(graph, {15}, set(graph) - yours, yours)
         if check.wins:
             return Mark("right", 1, check.verdict)
@@ -193,7 +190,7 @@ def find_the_invariant():
         ],
         why="These are the piles lost for the mover: those that leave 0 or 2 when "
         "divided by 7. The pile shrinks, so not losing is winning here.",
-        example="piles, with commas",
+        form=NameSet(sorted(graph)),
     )
 
 

@@ -67,7 +67,3 @@ def download(address: str) -> bytes:
 
 def fetch_on_import(wheels: Mapping[str, str]) -> None:
     sys.meta_path.append(WheelFinder(wheels))
-
-
-def numba_is_lacking() -> str:
-    return "which cannot run in a browser. Install the course on your computer for it."

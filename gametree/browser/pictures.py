@@ -52,9 +52,3 @@ def _compile(svgs: list[str], **options: Any) -> bytes:
     inputs, fonts = {"pictures": json.dumps(svgs)}, typst_fonts()
     made = typst.compile(A_PAGE_EACH, font_paths=fonts, sys_inputs=inputs, **options)
     return bytes(made[0] if isinstance(made, list) else made)
-
-
-def fonts_of_the_site() -> list[str]:
-    import dejavu  # `gametree site` packs it
-
-    return list(dejavu.__path__)

@@ -7,14 +7,14 @@ from collections.abc import Callable
 from dataclasses import fields
 from typing import Any, NoReturn
 
-from gametree.catalogue import TREE_SEARCHES
 from gametree.model.errors import GameTreeError
 from gametree.model.tree import Tree
 from gametree.notation.atoms import read_number
 from gametree.notation.reading import load, tree
 from gametree.notation.text import MAX_SAVED, decode
-from gametree.questions.options import Options
+from gametree.questions.dealing.options import Options
 from gametree.replay.trace import Trace, options_for, trace
+from gametree.search.values import TREE_SEARCHES
 
 ALGORITHMS = {name: name for name in TREE_SEARCHES}
 ALGORITHMS |= {"alpha-beta": "alphabeta", "sss": "sss_star"}

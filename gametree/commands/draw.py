@@ -3,13 +3,14 @@
 import argparse
 import os
 
+import gametree as gt
 from gametree.commands.arguments import ALGORITHMS, run_given, tree_given
 from gametree.drawing.animation import animate
 from gametree.drawing.picture import draw
 from gametree.model.errors import GameTreeError
 from gametree.model.files import as_path, check_room
 from gametree.search.strategies import best_strategy, check_strategy
-from gametree.search.values import search_asked_for, search_named
+from gametree.search.values import search_asked_for
 
 
 def run_draw(args: argparse.Namespace) -> None:
@@ -38,7 +39,7 @@ def run_draw(args: argparse.Namespace) -> None:
     style = {"grey": args.grey, "layout": args.layout, "shapes": args.shapes}
     if searched or moving:
         name = args.algorithm or (args.bounds and "star1")
-        search = search_named(ALGORITHMS[name]) if name else search_asked_for(tree)
+        search = getattr(gt, ALGORITHMS[name]) if name else search_asked_for(tree)
         subject = run = run_given(args, tree, search)
         if moving or (suffix == ".pdf" and args.step is None and args.filled is None):
             animate(run, predict=args.predict, **style).save(args.output)

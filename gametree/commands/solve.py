@@ -5,6 +5,7 @@ import json
 import math
 from typing import Any
 
+import gametree as gt
 from gametree.commands.arguments import run_given, tree_given
 from gametree.model.game import CHANCE, Value
 from gametree.model.lottery import lottery_at
@@ -20,7 +21,6 @@ from gametree.search.values import (
     exact_values,
     search_asked_for,
     search_for,
-    search_named,
 )
 from gametree.topics.relevance.irrelevant_leaves import irrelevant_leaves
 
@@ -132,7 +132,7 @@ def _rules(found: Answers, run: Trace) -> str:
 def run_solve(args: argparse.Namespace) -> None:
     tree = tree_given(args)
     by_star1 = not tree.numbered_players and (args.bounds or not tree.is_two_player)
-    run = run_given(args, tree, search_named("star1") if by_star1 else search_for(tree))
+    run = run_given(args, tree, gt.star1 if by_star1 else search_for(tree))
     found = exam_answers(run, run.options.get("cut", ">="), args.ties or "leftmost")
     if tree.origin.search:
         found["autograder"] = _autograder_answers(tree)

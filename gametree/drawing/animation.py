@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from html import escape
 
-from gametree.catalogue import native
 from gametree.drawing.bundle import Bundle, scene_bundle
 from gametree.drawing.film import Film, Runs, film
 from gametree.drawing.palette import GREY, LIGHT, Palette, blends
@@ -32,7 +31,9 @@ class Animation(Saveable):
         if suffix == ".html":
             return to_html(self.film, self.predict).encode()
         if suffix == ".pdf":
-            return bytes(native("pdf")(self._slides(), self.palette))
+            from gametree.drawing.native import to_pdf
+
+            return to_pdf(self._slides(), self.palette)
         return self._gif()
 
     def _slides(self) -> Iterator[Scene]:

@@ -7,7 +7,6 @@ bigger than 3 × 3 are discs.
 from collections.abc import Collection, Mapping, Sequence
 from string import ascii_lowercase
 
-from gametree.catalogue import specialist
 from gametree.drawing.scene import (
     Box,
     Element,
@@ -174,8 +173,7 @@ def board_scene(
     moves, left = moves_by_cell(game, state), EDGE + LABEL_MARGIN * lettered
     sole = {at: there[0] for at, there in sorted(moves.items()) if len(there) == 1}
     lowest = {action: (r, c) for (r, c), action in sole.items() if rows[r][c] == "."}
-    find_line = specialist("winning_line", game)
-    won = find_line(game, state) if find_line else []
+    won = (game.is_terminal(state) and game.winning_line(state)) or ()
     parts, names = {}, list[Element]()
     if set("".join(rows)) <= set("● "):  # a tray, which still shows when it is empty
         wide, tall = columns * size, len(rows) * size

@@ -6,7 +6,6 @@ import hashlib
 from dataclasses import replace
 from typing import Any
 
-from gametree.catalogue import native
 from gametree.drawing.palette import LIGHT, Palette
 from gametree.drawing.scene import Scene
 from gametree.drawing.svg import to_themed_svg
@@ -24,9 +23,11 @@ def png_bundle(png: bytes, width: float, alt: str, content: str) -> Bundle:
 
 
 def scene_bundle(scene: Scene, palette: Palette = LIGHT) -> Bundle:
+    from gametree.drawing.native import show_scene
+
     if scene.width > WIDEST or scene.height > WIDEST:
         scene = _top_middle(scene)
-    data, metadata = native("show_scene")(scene, palette)
+    data, metadata = show_scene(scene, palette)
     if palette is LIGHT:  # a grey picture is shown as it will be printed
         zipped = gzip.compress(to_themed_svg(scene).encode(), mtime=0)
         data[STILL] = base64.b64encode(zipped).decode()

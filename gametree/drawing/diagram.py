@@ -10,7 +10,6 @@ from typing import Any
 
 import graphviz
 
-from gametree.catalogue import native
 from gametree.model.errors import GameTreeError
 from gametree.model.files import write_atomically
 
@@ -58,8 +57,7 @@ class Diagram(graphviz.Digraph):
             engine = "nop2" if neato_no_op == 2 else "nop"
         kind = [format or self.format, renderer or self.renderer]
         kind.append(formatter or self.formatter)
-        run = native("graphviz")
-        data: bytes = run(self.source, engine, ":".join(filter(None, kind)))
+        data = run_graphviz(self.source, engine, ":".join(filter(None, kind)))
         return data.decode(encoding) if encoding else data
 
     def laid_out(self) -> dict[str, Any]:
@@ -92,12 +90,12 @@ class Diagram(graphviz.Digraph):
             return {"text/plain": "This graph is too big to show. Use .render() on it."}
         if include:
             return super()._repr_mimebundle_(include, exclude)
-        return native("show_diagram")(self)
+        if sys.platform == "emscripten":
+            from gametree.browser.graphs import diagram_as_svg
 
-
-def diagram_as_png(diagram: Diagram) -> object:
-    """An untrusted notebook hides SVG."""
-    return diagram._repr_mimebundle_(["image/png"])
+            return diagram_as_svg(self)
+        # An untrusted notebook hides SVG.
+        return super()._repr_mimebundle_(["image/png"])
 
 
 def _quoted(given: object) -> str:
@@ -112,6 +110,10 @@ def _quoted(given: object) -> str:
 
 
 def run_graphviz(source: str, engine: str, kind: str) -> bytes:
+    if sys.platform == "emscripten":
+        from gametree.browser.graphs import run_viz
+
+        return run_viz(source, engine, kind)
     command = [sys.executable, "-P", "-c", DOT, engine, kind]
     done = subprocess.run(command, input=source.encode(), capture_output=True)
     if done.returncode:
@@ -125,4 +127,4 @@ def run_graphviz(source: str, engine: str, kind: str) -> bytes:
 
 @lru_cache(maxsize=32)  # a widget draws the same shape again and again
 def _layout_of(source: str) -> dict[str, Any]:
-    return dict(json.loads(native("graphviz")(source, "dot", "json0")))
+    return dict(json.loads(run_graphviz(source, "dot", "json0")))

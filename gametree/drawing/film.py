@@ -6,10 +6,9 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any, Protocol
 
-from gametree.catalogue import specialist
 from gametree.drawing.palette import Palette
 from gametree.drawing.scene import Box, Element, Part, Scene, Text, moved, text_width
-from gametree.drawing.tree_stage import check_drawable
+from gametree.drawing.tree_stage import TreeStage, check_drawable
 from gametree.model.errors import GameTreeError
 from gametree.model.tree import Tree
 from gametree.replay.listing import Listing
@@ -85,16 +84,18 @@ class Stage(Protocol):
     def dot(self, looks: Looks, palette: Palette) -> str: ...
 
 
-def stage_for(subject: object, looks: Iterable[Look] = (), **style: str) -> Stage:
+def stage_for(subject: object, looks: Iterable[Look] = (), **style: Any) -> Stage:
     """`looks` are all those that will be shown, so that there is room for each."""
-    stage = specialist("stage", subject)
-    if stage is None:
-        raise GameTreeError(
-            f"Cannot draw this {type(subject).__name__}. Give a tree from "
-            "gt.tree(...), a strategy, a run, a position graph or a game."
-        )
-    made: Stage = stage(subject, looks, **style)
-    return made
+    if isinstance(subject, Tree):
+        return TreeStage(subject, looks, **style)
+    if hasattr(subject, "successors"):  # networkx is slow to import
+        from gametree.topics.winning_positions.graph_stage import GraphStage
+
+        return GraphStage(subject, looks, **style)
+    raise GameTreeError(
+        f"Cannot draw this {type(subject).__name__}. Give a tree from gt.tree(...), a "
+        "strategy, a run, a position graph or a game."
+    )
 
 
 def film(runs: Runs, **style: str) -> Film:

@@ -6,7 +6,6 @@ from functools import cache
 from os import PathLike
 from typing import TYPE_CHECKING, overload
 
-from gametree.catalogue import native
 from gametree.drawing.board import board_scene
 from gametree.drawing.bundle import Bundle, scene_bundle
 from gametree.drawing.film import film, stage_for
@@ -64,9 +63,11 @@ class Picture(Saveable):
             if self.dot is None:
                 raise GameTreeError("Only a tree or a graph can be saved as DOT.")
             return self.dot().encode()
+        from gametree.drawing.native import to_pdf, to_png
+
         if suffix == ".pdf":
-            return bytes(native("pdf")([self.scene], self.palette))
-        return bytes(native("png")(self.scene, self.palette))
+            return to_pdf([self.scene], self.palette)
+        return to_png(self.scene, self.palette)
 
     def __repr__(self) -> str:
         return self.scene.alt

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gametree.questions.base import Question
+from gametree.questions.question import Question
 
 Counterparts = Sequence[Question]  # one question, in each variant
 
@@ -26,7 +26,7 @@ class Contents:
     @property
     def credit_rules(self) -> str:
         """How partial credit is given, for the head of a paper and of its key."""
-        rules = [q.credit_rule for q in self.variants[0] if q.credit_rule]
+        rules = [q.form.credit_rule for q in self.variants[0] if q.form.credit_rule]
         if not rules:
             return "There is no partial credit." if self.is_computed else ""
         return " ".join([*dict.fromkeys(rules), "No question scores below 0."])
@@ -42,7 +42,7 @@ def full_answer(question: Question) -> str:
     answer, options = str(question.answer), dict(question.options)
     if question.entry == "choice" and options[answer] != answer:
         answer = f"({answer}) {options[answer]}"
-    return question.in_print(answer)
+    return question.form.in_print(answer)
 
 
 def answer_line(question: Question, answer: str = "") -> str:
@@ -56,4 +56,6 @@ def answer_line(question: Question, answer: str = "") -> str:
 def lettered(question: Question) -> list[tuple[str, str]]:
     """The options that are to be listed: those that are not their own labels."""
     pairs = question.options
-    return [(label, question.in_print(text)) for label, text in pairs if label != text]
+    return [
+        (label, question.form.in_print(text)) for label, text in pairs if label != text
+    ]

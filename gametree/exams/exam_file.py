@@ -23,9 +23,8 @@ from gametree.model.words import listed
 from gametree.notation.atoms import number_in
 from gametree.notation.random_tree import check_seed
 from gametree.notation.text import decode, tidy
-from gametree.questions.base import Question
-from gametree.questions.generate import kind_called
-from gametree.questions.options import (
+from gametree.questions.dealing.deal import check_taken, question_sets
+from gametree.questions.dealing.options import (
     GENERATOR,
     OPTIONS,
     OUTLINE,
@@ -36,8 +35,8 @@ from gametree.questions.options import (
     check_names,
     options_used_in,
 )
-from gametree.questions.question import check_taken
-from gametree.questions.question_sets import question_sets
+from gametree.questions.kinds.index import kind_called
+from gametree.questions.question import Question
 
 Keyed = Mapping[str, Any]
 ByNumber = dict[int, Question]
@@ -108,7 +107,7 @@ class Group:
 
     def needs_seed(self, variant: ByNumber) -> bool:
         """Whether the exam's seed makes any difference to these questions."""
-        picked = {name for n in self.kinds for name in variant[n].drawn()}
+        picked = {name for n in self.kinds for name in getattr(variant[n], "drawn", ())}
         is_drawn = self.options.tree is None or self.options.multiple_choice
         return "seed" not in self.told and (is_drawn or not picked <= set(self.told))
 

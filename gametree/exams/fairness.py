@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from gametree.exams.contents import Counterparts
-from gametree.questions.cells import SKIPPED
-from gametree.questions.choice import MultipleChoice
-from gametree.questions.leaf_question import LeafQuestion
-from gametree.questions.table_question import TableQuestion
+from gametree.questions.answers.cells import SKIPPED
+from gametree.questions.dealing.multiple_choice import MultipleChoice
+from gametree.questions.dealing.variants import gains_in
 from gametree.questions.tree_question import TreeQuestion
-from gametree.questions.variants import gains_in
 
 MANY, TOO_MUCH = 20, 0.3  # among fewer variants, some guess is bound to do well
 
@@ -35,7 +33,9 @@ def _repeats(column: Sequence[TreeQuestion]) -> str:
     if len({question.tree for question in asked}) == 1:
         return f"{said}: they share your tree"
     return (
-        f"{said}: it depends only on the shape" if asked[0].varies == "shape" else said
+        f"{said}: it depends only on the shape"
+        if asked[0].asking.varies == "shape"
+        else said
     )
 
 
@@ -43,9 +43,9 @@ def _guess(column: Sequence[TreeQuestion]) -> str:
     first = column[0]
     if len(column) < MANY or len({question.answer for question in column}) == 1:
         return ""
-    if isinstance(first, LeafQuestion):
+    if first.entry == "leaves":
         score, guess = _best_paying_leaves(column)
-    elif isinstance(first, TableQuestion):
+    elif first.fields:
         score, guess = _commonest_entries(column), "the commonest entry in each cell"
     else:
         return ""
@@ -59,7 +59,7 @@ def _best_paying_leaves(column: Sequence[TreeQuestion]) -> tuple[float, str]:
     guesses = [frozenset(order[:size]) for size in range(1, len(order))]
     scores = {guess: fmean(q.score(guess) for q in column) for guess in guesses}
     best = max(scores, key=scores.__getitem__)
-    return scores[best], column[0].write(best)
+    return scores[best], column[0].form.write(best)
 
 
 def _commonest_entries(column: Sequence[TreeQuestion]) -> float:

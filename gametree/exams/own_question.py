@@ -1,29 +1,21 @@
 """A question that the teacher wrote, or took from the course's coding exercises."""
 
 import json
-import re
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from gametree.drawing.scene import Scene
 from gametree.model.errors import GameTreeError, check_count
 from gametree.model.files import COURSE
 from gametree.model.tree import Tree
 from gametree.model.words import listed, numeral
 from gametree.notation.atoms import number_in
-from gametree.questions.answers import as_text, read_numeric_answer, read_options
-from gametree.questions.base import Options, Question
-from gametree.questions.marking import (
-    CREDIT_FOR_A_SET,
-    Mark,
-    Solution,
-    credit,
-    scene_of,
-)
-from gametree.questions.written import find
-from gametree.replay.steps import Looks
-from gametree.search.averaging import as_fraction
+from gametree.questions.answers.answer_type import AnswerType, AsGiven, as_text, folded
+from gametree.questions.answers.numbers import Number
+from gametree.questions.answers.sets import Choice, Choices
+from gametree.questions.marks import Mark, Solution
+from gametree.questions.question import Question
+from gametree.study.written import find
 
 OWN_KEYS = ("prompt", "answer", "options", "tolerance", "solution", "code", "lines")
 LABELS = ("abcdefgh", "12345678", "pqrstuvw")  # the first that no option resembles
@@ -33,97 +25,63 @@ MOST_LINES, LARGEST = 25, 1e300
 class OwnQuestion(Question):
     """`given` holds the `OWN_KEYS` as they were written, and perhaps `exercise`."""
 
-    title, example = "Your own question", ""
+    title = "Your own question"
 
     def __init__(
         self, given: Mapping[str, Any], tree: Tree | None, shapes: str = "squares"
     ) -> None:
         self.given, self.picture, self.shapes = given, tree, shapes
-        self.key, self.tolerance = given.get("answer"), given.get("tolerance", 0)
-        self.keys: list[Any] = self.key if isinstance(self.key, list) else [self.key]
-        self.code = given.get("code", "")
-        self.entry = self.form()
-        self.lines = given.get("lines", 6 if self.key is None else 1)
-        self.credit_rule = CREDIT_FOR_A_SET if self.entry == "choices" else ""
+        answer = given.get("answer")
+        self.keys: list[Any] = answer if isinstance(answer, list) else [answer]
+        self.stem, self.code = (
+            str(given.get("prompt", "")).strip(),
+            given.get("code", ""),
+        )
+        self.lines = given.get("lines", 6 if answer is None else 1)
         self.check()
-
-    def form(self) -> str:
-        if "exercise" in self.given:
-            return "code"
-        if "options" in self.given:
-            return "choices" if isinstance(self.key, list) else "choice"
-        return "text" if self.number is None else "number"
-
-    @cached_property
-    def number(self) -> float | None:
-        """The answer, if that is one number, in quotes or not."""
-        value = number_in(str(self.key).strip())
-        return value if value is not None and abs(value) < LARGEST else None
-
-    @property
-    def may_be_rounded(self) -> bool:
-        """Whether 0.333 will do for 1/3. A tolerance takes the place of that."""
-        return "/" in str(self.key) and not self.tolerance
+        self.form, self.key = self.form_and_key()
+        if "tolerance" in given and self.entry != "number":
+            raise GameTreeError("tolerance is for an answer that is a number.")
+        self.answer = "" if answer is None else _written(self.keys[0])
+        if self.options:
+            self.answer = self.form.write(self.key)
 
     def check(self) -> None:
+        given = self.given
         for name in ("prompt", "solution", "code"):
-            if not isinstance(self.given.get(name, ""), str):
+            if not isinstance(given.get(name, ""), str):
                 raise GameTreeError(f"{name} must be text, in quotes.")
         if not self.stem:
             raise GameTreeError("prompt is empty.")
         check_count("lines", self.lines, 1)
         if self.lines > MOST_LINES:
             raise GameTreeError(f"lines may be at most {MOST_LINES}, to fit a page.")
-        if self.key is not None:
+        if given.get("answer") is not None:
             _check_texts("answer", self.keys)
-        if "tolerance" in self.given and self.entry != "number":
-            raise GameTreeError("tolerance is for an answer that is a number.")
-        if not _is_finite(self.tolerance) or self.tolerance < 0:
+        if not _is_finite(tolerance := given.get("tolerance", 0)) or tolerance < 0:
             raise GameTreeError("tolerance must be a number, 0 or more.")
+
+    def form_and_key(self) -> tuple[AnswerType, Any]:
+        answer, tolerance = self.given.get("answer"), self.given.get("tolerance", 0)
         if "options" in self.given:
-            self.check_options()
-
-    def check_options(self) -> None:
-        given = self.given["options"]
-        if not isinstance(given, list) or not 2 <= len(given) <= len(LABELS[0]):
-            raise GameTreeError(f"options must list 2 to {len(LABELS[0])} options.")
-        _check_texts("options", given)
-        texts = list(map(_written, given))
-        if len(set(texts)) < len(texts):
-            raise GameTreeError("options has the same option twice.")
-        if self.key is None or not set(map(_written, self.keys)) <= set(texts):
-            among = listed(map(repr, texts), "or")
-            raise GameTreeError(f"answer must be an option, written out: {among}.")
-
-    @cached_property
-    def stem(self) -> str:
-        return str(self.given.get("prompt", "")).strip()
+            options = _labelled(self.given["options"], answer)
+            right = [k for k, text in options if text in map(_written, self.keys)]
+            form = Choices(options) if isinstance(answer, list) else Choice(options)
+            return form, form.held(right)
+        key = number_in(str(answer).strip())
+        if key is None or abs(key) >= LARGEST:
+            return AsGiven(entry="code" if "exercise" in self.given else "text"), answer
+        # 0.333 will do for 1/3, unless a tolerance says how near it must be.
+        near = [key] if "/" in str(answer) and not tolerance else []
+        return Number(lambda: near, isinstance(key, int), tolerance=tolerance), key
 
     def conventions(self) -> str:
         asks = {"choice": "Choose one option.", "choices": "Give every right option."}
         return asks.get(self.entry, "")
 
-    @cached_property
-    def options(self) -> Options:
-        texts = list(map(_written, self.given.get("options", ())))
-        taken = set(map(_folded, texts))
-        labels = min(LABELS, key=lambda row: len(taken.intersection(row)))
-        return tuple(zip(labels, texts, strict=False))
-
-    @cached_property
-    def right_labels(self) -> frozenset[str]:
-        right = set(map(_written, self.keys))
-        return frozenset(label for label, text in self.options if text in right)
-
-    @cached_property
-    def answer(self) -> str:
-        if self.options:
-            return ",".join(sorted(self.right_labels))
-        return "" if self.key is None else _written(self.keys[0])
-
     def also_right(self) -> str:
-        if self.tolerance:
-            return f"anything within {numeral(self.tolerance)} of it"
+        if tolerance := self.given.get("tolerance"):
+            return f"anything within {numeral(tolerance)} of it"
         return "" if self.options else "; ".join(map(_written, self.keys[1:]))
 
     @cached_property
@@ -131,60 +89,43 @@ class OwnQuestion(Question):
         text = self.given.get("solution", "").strip("\n")
         if self.entry == "code":
             return Solution((), {}, None, None, source=text)
-        return Solution(
-            tuple(text.splitlines()), {}, None, self.picture, "", self.shapes
-        )
-
-    def scene(self, looks: Looks | None = None) -> Scene | None:
-        return scene_of(self.picture, looks, self.shapes)
+        lines = tuple(text.splitlines())
+        return Solution(lines, {}, None, self.picture, shapes=self.shapes)
 
     def mark(self, answer: object) -> Mark:
         if self.key is None:  # so a blank may be an answer that was not typed in
             return Mark("malformed", 0.0, "This question is marked by hand.")
         return super().mark(answer)
 
-    def assess(self, answer: object) -> Mark:
-        score = self.score(answer)
-        if score == 1:
-            return Mark("right", 1.0, "Right.")
-        return Mark("partial" if score else "wrong", score, "")
+    def read(self, typed: object) -> Any:
+        if self.entry == "number" and abs(self.key) > 1 and "%" in as_text(typed):
+            raise GameTreeError("The question may be in per cent. Write it with no %.")
+        return self.form.read(typed)
 
-    def score(self, answer: object) -> float:
-        if self.options:
-            given, right = self.chosen(answer), self.right_labels
-            if self.entry == "choice" and len(given) != 1:
-                raise GameTreeError("Choose exactly one option.")
-            return credit(given, right, dict(self.options).keys() - right)
-        if self.number is not None:
-            return float(self.is_near(answer, self.number))
-        if _folded(answer) not in [_folded(_written(key)) for key in self.keys]:
+    def assess(self, given: Any) -> Mark:
+        if self.entry != "text":
+            is_right = self.form.score(given, self.key) == 1
+            return self.form.mark(given, self.key, "Right." if is_right else "")
+        if folded(given) not in [folded(_written(key)) for key in self.keys]:
             raise GameTreeError("It is not worded as the key is, but it may be right.")
-        return 1.0
+        return Mark("right", 1.0, "Right.")
 
-    def chosen(self, answer: object) -> frozenset[str]:
-        """By label, or written out. Here the order of the words may be the point."""
-        whole = as_text(answer)
-        for parts in ([whole], re.split(" ?[,;] ?| and ", whole)):
-            if all(labels := list(map(self.label_of, parts))):
-                return frozenset(labels)
-        return read_options(answer, [(label, label) for label, _ in self.options])
 
-    def label_of(self, written: str) -> str:
-        for spelling in (as_text, _folded):
-            fits = [
-                k for k, text in self.options if spelling(text) == spelling(written)
-            ]
-            if len(fits) == 1:
-                return fits[0]
-        return ""
-
-    def is_near(self, answer: object, key: Any) -> bool:
-        if re.fullmatch(r"\d+ ?: ?\d+", as_text(answer)):
-            raise GameTreeError("It could be a ratio. Write it as one number.")
-        near = [key] if self.may_be_rounded else []
-        given = read_numeric_answer(answer, isinstance(key, int), near)
-        gap = abs(as_fraction(given) - as_fraction(key))
-        return bool(gap <= as_fraction(self.tolerance))
+def _labelled(options: object, answer: object) -> list[tuple[str, str]]:
+    if not isinstance(options, list) or not 2 <= len(options) <= len(LABELS[0]):
+        raise GameTreeError(f"options must list 2 to {len(LABELS[0])} options.")
+    _check_texts("options", options)
+    texts, keys = (
+        list(map(_written, options)),
+        answer if isinstance(answer, list) else [answer],
+    )
+    if len(set(texts)) < len(texts):
+        raise GameTreeError("options has the same option twice.")
+    if answer is None or not set(map(_written, keys)) <= set(texts):
+        among = listed(map(repr, texts), "or")
+        raise GameTreeError(f"answer must be an option, written out: {among}.")
+    labels = min(LABELS, key=lambda row: len(set(map(folded, texts)) & set(row)))
+    return list(zip(labels, texts, strict=False))
 
 
 def _is_finite(item: Any) -> bool:
@@ -199,10 +140,6 @@ def _check_texts(name: str, items: list[Any]) -> None:
 
 def _written(item: Any) -> str:
     return item.strip() if isinstance(item, str) else numeral(item)
-
-
-def _folded(text: object) -> str:
-    return as_text(text).casefold().replace("−", "-").rstrip(".")
 
 
 def from_course(name: object) -> dict[str, Any]:

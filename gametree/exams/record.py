@@ -1,8 +1,8 @@
 """`exam.json`: every question with all that was drawn for it, and so with no seed."""
 
 import json
-import random
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from hashlib import sha256
 from typing import Any
@@ -14,11 +14,10 @@ from gametree.model.tree import Tree
 from gametree.notation.atoms import number_in, write_number
 from gametree.notation.reading import tree as read_tree
 from gametree.notation.storage import write_json
-from gametree.questions.base import Question
-from gametree.questions.choice import MultipleChoice
-from gametree.questions.generate import kind_called
-from gametree.questions.kinds.is_strategy import Candidates, IsStrategy
-from gametree.questions.leaf_question import Leaves
+from gametree.questions.dealing.multiple_choice import MultipleChoice
+from gametree.questions.kinds.index import kind_called
+from gametree.questions.kinds.is_strategy import IS_STRATEGY, draw_sets, spoilt_sets
+from gametree.questions.question import Question
 from gametree.questions.rules import Rules
 from gametree.questions.tree_question import TreeQuestion
 
@@ -52,7 +51,7 @@ def _stored(question: Question) -> dict[str, Any]:
     rules = question.rules
     particulars = {
         name: list(map(write_number, given)) if name in NUMBERS else given
-        for name, given in {**rules.particulars, **question.drawn()}.items()
+        for name, given in {**rules.particulars, **question.drawn}.items()
     }
     stored = {
         "kind": question.kind,
@@ -120,20 +119,18 @@ def _question(stored: Mapping[str, Any], tree: Tree) -> Question:
         for name, given in stored["particulars"].items()
     }
     rules = Rules(**stored["rules"], shapes=stored["shapes"], particulars=particulars)
-    asking = kind_called(stored["kind"]).under(rules)
-    if asking is IsStrategy and stored.get("generator") == 1:
-        asking = _IsStrategyOfGenerator1
+    asking = kind_called(stored["kind"], rules)
+    if asking is IS_STRATEGY and stored.get("generator") == 1:
+        asking = replace(asking, draw=_sets_of_generator_1)
     # Format 1 kept a seed in place of what it drew. Otherwise a seed only shuffles the
     # options that an export may add, and need only differ between variants.
-    asked = asking(tree, rules, stored.get("seed", stored["tree"]), stored["level"])
+    seed = stored.get("seed", stored["tree"])
+    asked = TreeQuestion(asking, tree, rules, seed, stored["level"])
     asked.check()
     if "options" not in stored:
         return asked
-    choice = MultipleChoice(asked)
-    choice.answers = {k: asked.read(text) for k, text in stored["options"].items()}
-    return choice
+    return MultipleChoice(asked, tuple(stored["options"].items()))
 
 
-class _IsStrategyOfGenerator1(IsStrategy):
-    def candidates(self, right: list[Leaves], dice: random.Random) -> Candidates:
-        return right, self.spoilt_sets(dice)
+def _sets_of_generator_1(asked: TreeQuestion) -> dict[str, Any]:
+    return draw_sets(asked, lambda tree, right, dice: (right, spoilt_sets(tree, dice)))

@@ -1,15 +1,5 @@
 """Games to search and to play. Each documents its states and actions."""
 
-from gametree.catalogue import GAMES, fetch
+import lazy_loader
 
-__all__ = sorted(GAMES)
-
-
-def __getattr__(name: str) -> object:
-    if name not in GAMES:
-        raise AttributeError(f"module 'gametree.games' has no attribute {name!r}")
-    return fetch(GAMES[name])
-
-
-def __dir__() -> list[str]:
-    return __all__
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,22 +1,11 @@
-# For editors and type checkers, which cannot follow GAMES in the catalogue.
+# The one list of public names. Editors read it, and so does __init__.py.
 
-from gametree.games.connect_four import ConnectFour
-from gametree.games.take_away import TakeAway
-from gametree.games.tic_tac_toe import TicTacToe
-from gametree.topics.chance.pig import Pig
-from gametree.topics.finite_games.real_take_away import RealTakeAway
-from gametree.topics.finite_games.supergame import Hypergame, Supergame
-from gametree.topics.real_time.chess import Chess
-from gametree.topics.solving.ghost import Ghost
-
-__all__ = [
-    "Chess",
-    "ConnectFour",
-    "Ghost",
-    "Hypergame",
-    "Pig",
-    "RealTakeAway",
-    "Supergame",
-    "TakeAway",
-    "TicTacToe",
-]
+from .chess import Chess as Chess
+from .connect_four import ConnectFour as ConnectFour
+from .ghost import Ghost as Ghost
+from .pig import Pig as Pig
+from .real_take_away import RealTakeAway as RealTakeAway
+from .supergame import Hypergame as Hypergame
+from .supergame import Supergame as Supergame
+from .take_away import TakeAway as TakeAway
+from .tic_tac_toe import TicTacToe as TicTacToe

@@ -167,19 +167,18 @@ class ConnectFour(Game):
         played = f", moves={moves!r}" if moves else ""
         return f"ConnectFour({self.width}, {self.height}{played})"
 
-
-def winning_four(game: ConnectFour, state: Discs) -> list[tuple[int, int]]:
-    """The row and column of each disc that is in a line of four."""
-    discs, height, won = state[1], game.height, 0
-    for step in (1, height + 1, height, height + 2):
-        ends = discs & discs >> step & discs >> 2 * step & discs >> 3 * step
-        won |= ends | ends << step | ends << 2 * step | ends << 3 * step
-    return [
-        (height - 1 - up, column - 1)
-        for column, bottom in game.bottom.items()
-        for up in range(height)
-        if won & bottom << up
-    ]
+    def winning_line(self, state: Discs) -> list[tuple[int, int]]:
+        """The row and column of each disc that is in a line of four."""
+        discs, height, won = state[1], self.height, 0
+        for step in (1, height + 1, height, height + 2):
+            ends = discs & discs >> step & discs >> 2 * step & discs >> 3 * step
+            won |= ends | ends << step | ends << 2 * step | ends << 3 * step
+        return [
+            (height - 1 - up, column - 1)
+            for column, bottom in self.bottom.items()
+            for up in range(height)
+            if won & bottom << up
+        ]
 
 
 @lru_cache(maxsize=1 << 16)  # one player's discs come up again and again

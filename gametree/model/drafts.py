@@ -108,14 +108,19 @@ def give_names(walked: Walked) -> None:
     if root.name is None and root.children and "Root" not in taken:
         root.name = "Root"
     unnamed = [entry for entry in walked if entry[0].name is None]
-    free_letters = (name for name in letters() if name not in taken)
-    for draft, _, _ in unnamed:
-        if not draft.children:
-            draft.name = next(free_letters)
-    free_numbers = (f"N{i}" for i in count(1) if f"N{i}" not in taken)
-    for draft, _, _ in sorted(unnamed, key=lambda entry: entry[2]):
-        if draft.children:
-            draft.name = next(free_numbers)
+    moves = {draft.move for draft, _, _ in walked}
+
+    def name_each(drafts: Iterable[Draft], names: Iterator[str]) -> None:
+        """None is named like a move that leads elsewhere."""
+        for draft in drafts:
+            for name in names:
+                if name not in taken and (name not in moves or name == draft.move):
+                    draft.name = name
+                    break
+
+    name_each((draft for draft, _, _ in unnamed if not draft.children), letters())
+    by_level = sorted(unnamed, key=lambda entry: entry[2])
+    name_each((d for d, _, _ in by_level if d.children), (f"N{i}" for i in count(1)))
 
 
 def leaf_value(leaf: Draft) -> Value:

@@ -121,7 +121,7 @@ def renamed(tree: Tree) -> Tree:
     return Tree(drafts[tree.initial])
 
 
-def reordered(tree: Tree, leaves: list[str]) -> Tree:
+def reordered(tree: Tree, leaves: Sequence[str]) -> Tree:
     """The tree with every node's children in the order of their first leaves here."""
     drafts, place = tree.drafts(), {leaf: i for i, leaf in enumerate(leaves)}
     for node in tree.bottom_up():

@@ -1,7 +1,7 @@
 """What a game is: the textbook's six parts."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from functools import wraps
@@ -158,6 +158,18 @@ class Game(ABC):
         """Whether quiescence may not stand on the evaluation here, as in check."""
         return False
 
+    def winning_line(self, state: State) -> Collection[tuple[int, int]]:
+        """The (row, column) cells of a finished board that are to stand out."""
+        return ()
+
+    def why_over(self, state: State) -> str:
+        """A sentence for `play` to say of a finished game."""
+        return ""
+
+    def look_ahead(self) -> "tuple[int, Evaluator] | None":
+        """A depth and an evaluation for `play`, if no search could finish the game."""
+        return None
+
 
 def players_of(game: Game) -> Sequence[Mover]:
     return range(1, game.numbered_players + 1) or (MAX, MIN)
@@ -180,6 +192,10 @@ def check_game(game: object) -> None:
         raise GameTreeError(f"{name} is a class. Make a game from it: {name}(...).")
     if not isinstance(game, Game):
         kind = type(game).__name__
+        if hasattr(game, "actions"):
+            raise GameTreeError(
+                f"{kind} must be a subclass of gt.Game: write class {kind}(gt.Game)."
+            )
         article = "an" if kind[0].lower() in "aeio" else "a"
         raise GameTreeError(
             f"Expected a game or a tree, not {article} {kind}. "

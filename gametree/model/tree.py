@@ -7,7 +7,6 @@ from os import PathLike
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from gametree.catalogue import specialist
 from gametree.model.drafts import (
     Draft,
     Position,
@@ -263,14 +262,20 @@ class Tree(Game):
 
     def to_graphviz(self) -> "graphviz.Digraph":
         """A `graphviz.Digraph`, which shows itself even with no `dot` installed."""
-        return specialist("to_graphviz", self)(self)
+        from gametree.drawing.dot import tree_diagram
+
+        return tree_diagram(self)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the tree as JSON, for `gt.load`."""
-        specialist("save", self)(self, path)
+        from gametree.notation.storage import save
+
+        save(self, path)
 
     def _repr_mimebundle_(self, **options: object) -> object:
-        return specialist("show", self)(self)
+        from gametree.widgets.display import show_picture
+
+        return show_picture(self)
 
     def __len__(self) -> int:
         return len(self._nodes)

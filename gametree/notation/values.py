@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from math import isclose
 from typing import Any
 
-from gametree.catalogue import specialist
 from gametree.model.errors import GameTreeError, Misread
 from gametree.model.game import CHANCE
 from gametree.model.tree import Tree
@@ -76,9 +75,11 @@ def contradiction(inner: list[Typed], tree: Tree) -> tuple[str, int | None] | No
     stated = [node for node in inner if node.value is not None]
     if not stated or None in tree.leaves.values():
         return None
-    values = specialist("values", tree)(tree)
+    from gametree.search.values import exact_values
+
+    values = exact_values(tree)
     for node in stated:
-        if not _agrees(node.value, worth := values[node.name]):
+        if not _agrees(node.value, worth := values[str(node.name)]):
             cause = f"{node.name} is given as {node.value} but is worth"
             return f"{cause} {reckoned(worth)}", node.at
     return None

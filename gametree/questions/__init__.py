@@ -1,1 +1,1 @@
-"""Setting, marking and explaining questions: in a quiz, in practice and on paper."""
+"""Questions: the types of answer, the kinds, their slips, and dealing them."""

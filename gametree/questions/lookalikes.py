@@ -9,8 +9,8 @@ from gametree.model.game import Mover
 from gametree.model.tree import Tree
 from gametree.notation.random_tree import shuffled
 from gametree.questions.rules import Rules
-from gametree.questions.slips import PARENT_ONLY
-from gametree.questions.summary import slipped, summarise
+from gametree.questions.slips.habits import PARENT_ONLY
+from gametree.questions.slips.summary import slipped, summarise
 
 SHUFFLES = 150  # of the values, and then of the children
 

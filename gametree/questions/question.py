@@ -1,106 +1,111 @@
-"""`question`: one exam question, from a seed or on your own tree."""
+"""What the quiz, practice and papers may ask of any question."""
 
-import random
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
-from gametree.catalogue import KINDS
+from gametree.drawing.scene import Scene
 from gametree.model.errors import GameTreeError
-from gametree.model.game import CHANCE
-from gametree.model.tree import Tree
-from gametree.model.words import listed
-from gametree.notation.random_tree import check_seed
-from gametree.notation.settings import read_turns
-from gametree.questions.choice import OFFERED_ENTRIES, MultipleChoice
-from gametree.questions.dealing import dealt
-from gametree.questions.generate import Recipe, check_takes, kind_called, kinds_taking
-from gametree.questions.options import GENERATOR, PARTICULAR, Options, checked_options
-from gametree.questions.rules import Rules
-from gametree.questions.tree_question import TreeQuestion
-from gametree.search.values import exact_values
-
-QUESTION_KINDS = tuple(KINDS)
-OWN_LEAVES, OWN_PLIES = 128, 40  # the most that your own tree may have
+from gametree.questions.answers.answer_type import AnswerType, Fields, Labelled
+from gametree.questions.marks import Mark, Solution, scene_of
+from gametree.replay.steps import Looks
 
 
-def question(kind: str, seed: int | str = 0, **options: Any) -> TreeQuestion:
-    """A question of one of the `QUESTION_KINDS`, which can mark an answer.
+class Question:
+    """It is generated from a tree, written for the course, or a teacher's own."""
 
-    `level` is "easy", "medium" or "hard". `shape` is like "3x2x2", or "ragged", and
-    `tree` is your own. `cut`, `fail`, `ties` and `shapes` are your course's
-    conventions. docs/questions.md has every option. The same arguments give the same
-    question on every Python and in every release.
-    """
-    check_seed(seed)
-    chosen, takes = checked_options(options), kind_called(kind).takes
-    check_taken(chosen.given(PARTICULAR), [kind])
-    rules = chosen.rules(takes)
-    asking = kind_called(kind).under(rules)
-    if chosen.own_tree is None:
-        asked = _generated(asking, rules, seed, chosen)
-    else:
-        asked = on_own_tree(asking, chosen.own_tree, rules, seed, chosen.level)
-    return as_choice(asked) if chosen.multiple_choice else asked
+    picture: object  # what it is about: anything that `draw` takes, or None
+    title = ""
+    kind = "own"  # unless it is generated
+    shapes = "squares"
+    shares_tree = False  # with the other questions of a paper
+    code = ""  # that is printed with it
+    lines = 1  # on paper, for the answer
+
+    @cached_property
+    def form(self) -> AnswerType:
+        raise NotImplementedError
+
+    @cached_property
+    def answer(self) -> Any:
+        """A right answer, as it would be given."""
+        raise NotImplementedError
+
+    @cached_property
+    def stem(self) -> str:
+        """The prompt, without its options."""
+        raise NotImplementedError
+
+    @cached_property
+    def solution(self) -> Solution:
+        raise NotImplementedError
+
+    @cached_property
+    def hints(self) -> Sequence[str]:
+        """From gentle to strong."""
+        return ()
+
+    @cached_property
+    def legend(self) -> str:
+        """How to read the picture."""
+        return ""
+
+    @property
+    def entry(self) -> str:
+        return self.form.entry
+
+    @property
+    def options(self) -> Labelled:
+        return self.form.options
+
+    @property
+    def pickable(self) -> Sequence[str]:
+        return self.form.pickable
+
+    @property
+    def fields(self) -> Fields:
+        return self.form.fields
+
+    def task(self) -> str:
+        """The stem, without the conventions and the legend."""
+        return self.stem
+
+    def conventions(self) -> str:
+        return ""
+
+    def also_right(self) -> str:
+        """The right answers besides `answer`, if there are any."""
+        return ""
+
+    def table(self) -> dict[str, list[str]]:
+        """The key as it is printed, if it is a table."""
+        return {}
+
+    def scene(self, looks: Looks | None = None) -> Scene | None:
+        """The question's picture, with these looks laid over its own."""
+        return scene_of(self.picture, looks, self.shapes)
+
+    def read(self, typed: object) -> Any:
+        return self.form.read(typed)
+
+    def assess(self, given: Any) -> Mark:
+        """Of an answer that has been read. It may still raise GameTreeError."""
+        raise NotImplementedError
+
+    def mark(self, answer: object) -> Mark:
+        try:
+            if _is_blank(answer) or (given := self.read(answer)) is None:
+                return Mark("unanswered", 0.0, "Give an answer, then check it.")
+            return self.assess(given)
+        except GameTreeError as error:
+            return Mark("malformed", 0.0, str(error))
+
+    def _repr_mimebundle_(self, **options: object) -> object:
+        from gametree.study.quiz import Quiz
+
+        return Quiz(self)._repr_mimebundle_()
 
 
-def _generated(
-    asking: type[TreeQuestion], rules: Rules, seed: int | str, options: Options
-) -> TreeQuestion:
-    level, shape, deep, tied = (
-        options.level,
-        options.shape,
-        options.deep,
-        options.equal_leaves,
-    )
-    turns = tuple(read_turns(None, options.players)[1])
-    # A small fixed shape has so few answers that the likeliest would stand out.
-    offers_leaves = options.multiple_choice and asking.entry == "leaves"
-    if shape is None and offers_leaves and not turns:
-        shape = "ragged"
-    elif shape is None:
-        shape = asking.usual_shape(level, deep, tied)
-    both = level != "easy" and asking.needs_both_cuts
-    recipe = Recipe((asking,), level, shape, rules, deep, tied, both, turns)
-    dice = random.Random(f"{GENERATOR} {asking.kind} {level} {recipe.name} {seed}")
-    drawn = recipe.draw(dice, seed)
-    [asked] = dealt(recipe, drawn) if offers_leaves else drawn
-    return asked
-
-
-def check_taken(particulars: Collection[str], kinds: Sequence[str]) -> None:
-    """Refuses an option that none of these kinds takes."""
-    for name in particulars:
-        if not any(name in kind_called(kind).takes for kind in kinds):
-            asked = listed(dict.fromkeys(kinds or ["these questions"]), "or", 24)
-            raise GameTreeError(
-                f"{name}= has no meaning in {asked}. It is for {kinds_taking(name)}."
-            )
-
-
-def on_own_tree(
-    asking: type[TreeQuestion], tree: Tree, rules: Rules, seed: int | str, level: str
-) -> TreeQuestion:
-    """A tree that the kind cannot use is refused now, and not when it is shown."""
-    if not 2 <= len(tree.leaves) <= OWN_LEAVES or tree.height > OWN_PLIES:
-        raise GameTreeError(
-            f"A question needs a tree with 2 to {OWN_LEAVES} leaves and at most "
-            f"{OWN_PLIES} plies. This one has {len(tree.leaves):,} and {tree.height}."
-        )
-    exact_values(tree)  # refuses a leaf with no value
-    asked = asking(tree, rules, seed, level)
-    check_takes(asking, CHANCE in tree.movers, bool(tree.numbered_players))
-    asked.check()
-    asked.answer  # noqa: B018
-    return asked
-
-
-def as_choice(asked: TreeQuestion) -> TreeQuestion:
-    if asked.entry not in OFFERED_ENTRIES:
-        return asked
-    choice = MultipleChoice(asked)
-    if len(choice.options) < 2:
-        raise GameTreeError(
-            f"On this tree a {asked.kind} question has no wrong answer to offer. Leave "
-            "out multiple_choice=, or use a tree with more values."
-        )
-    return choice
+def _is_blank(answer: object) -> bool:
+    empty = isinstance(answer, Mapping) and not answer
+    return empty or answer is None or answer is ... or not str(answer).strip()

@@ -7,6 +7,7 @@ from typing import Any
 
 from gametree.model.checks import checked_range
 from gametree.model.errors import GameTreeError, check_option
+from gametree.model.game import CHANCE
 from gametree.model.tree import Tree
 from gametree.model.words import numeral
 from gametree.search.alphabeta import check_rules
@@ -49,7 +50,11 @@ class Rules:
         """The root's α and β."""
         return tuple(self.particulars.get("window", self.bounds))
 
-    def check_fit(self, tree: Tree) -> None:
+    def check_fit(self, tree: Tree, prunes: bool) -> None:
+        if prunes and CHANCE in tree.movers and self.cut != ">=":
+            raise GameTreeError(
+                "With chance, a cut is made on α >= β. Give this question cut='>='."
+            )
         if tree.numbered_players and self.window != WIDE_OPEN:
             raise GameTreeError("With payoffs, bounds= and window= have no meaning.")
         if "window" in self.particulars and not tree.is_two_player:

@@ -1,187 +1,119 @@
-"""What every generated question can do. Each kind is a subclass."""
+"""A generated question is a kind, a tree and some rules. A kind is a record."""
 
 import random
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from gametree.drawing.scene import Scene
 from gametree.drawing.tree_stage import TreeStage
+from gametree.model.errors import GameTreeError
 from gametree.model.game import CHANCE, MAX, MIN, Value, called
 from gametree.model.tree import Tree
-from gametree.model.words import listed, reckoned
-from gametree.questions.answers import spelt
-from gametree.questions.base import Question
-from gametree.questions.lookalikes import lookalike_trees
-from gametree.questions.marking import Fault, Mark, Solution
-from gametree.questions.mistakes import diagnosis, fitting
+from gametree.model.words import counted, listed
+from gametree.questions.answers.answer_type import AnswerType, as_text
+from gametree.questions.answers.nodes import LeafSet
+from gametree.questions.answers.tables import Table
+from gametree.questions.marks import Fault, Mark, Solution, joined
+from gametree.questions.question import Question
 from gametree.questions.rules import Rules
+from gametree.questions.slips.mistakes import diagnosis, fitting
+from gametree.questions.slips.summary import Summary, summarise, traced, with_every_slip
 from gametree.replay.steps import Look, Looks, looks_at
-from gametree.replay.trace import Trace, trace
-from gametree.search.averaging import as_fraction
-from gametree.search.minimax import minimax
-from gametree.search.values import exact_values, search_for
+from gametree.replay.trace import Trace
+from gametree.search.values import exact_values
 
-Mistakes = Iterator[tuple[str, Any]]  # a name in MISTAKES, and the answer it leads to
-USUAL_SHAPES = {"easy": "3x3", "medium": "3x2x2", "hard": "2x2x2x2"}
+Mistakes = Iterable[tuple[str, Any]]  # a name in MISTAKES, and the answer it leads to
 OUTLINES = {
     "squares": {MAX: "squares", MIN: "circles", CHANCE: "diamonds"},
     "triangles": {MAX: "triangles △", MIN: "triangles ▽", CHANCE: "circles"},
 }
+MOST_LISTED = 5  # of the other right answers
 
 
 class TreeQuestion(Question):
-    """A tree, a prompt, and the means to mark an answer and explain it."""
+    """`asking` is its kind's record, and `kind` the name of that."""
 
-    kind: str
-    topics: tuple[str, ...]  # of practice
-    # "chance" and "payoffs" if its tree may have them, and its own options.
-    takes: tuple[str, ...] = ()
-    marks = 2  # on a paper, unless the teacher says otherwise
-    # What changes the answer: the "order" of the leaves' values, the "values"
-    # themselves, the "seed", or only the "shape".
-    varies = "order"
-    shares_tree = True
-    wins_only = False  # whether its leaves are just 1 and −1
-    needs_both_cuts = False  # alpha and beta, unless it is easy
-    # The fewest first moves with which equal leaves can decide it; None if they cannot.
-    moves_for_a_tie: int | None = None
+    def __init__(
+        self, asking: "Kind", tree: Tree, rules: Rules, seed: int | str, level: str
+    ) -> None:
+        self.asking, self.tree, self.seed, self.level = asking, tree, seed, level
+        rules = rules.with_only(asking.takes)
+        self.rules = replace(rules, fail="soft") if asking.always_soft else rules
+        self.kind, self.title, self.picture = asking.name, asking.title, tree
+        self.shapes, self.shares_tree = rules.shapes, asking.shares_tree
 
-    def __init__(self, tree: Tree, rules: Rules, seed: int | str, level: str) -> None:
-        self.tree, self.seed, self.level = tree, seed, level
-        self.rules = rules.with_only(self.takes)
-        self.picture, self.shapes = tree, rules.shapes
-
-    # Each kind gives these.
-
-    def task(self) -> str:
-        raise NotImplementedError
-
-    def solve(self) -> Any:
-        """The key, in the form that `read` gives."""
-        raise NotImplementedError
-
-    def read(self, typed: Any) -> Any:
-        raise NotImplementedError
-
-    def fault(self, given: Any) -> Fault:
-        raise NotImplementedError
-
-    def ladder(self) -> list[str]:
-        """Hints, from gentle to strong."""
-        raise NotImplementedError
-
-    def working(self) -> list[str]:
-        raise NotImplementedError
-
-    # A kind may change these.
-
-    @classmethod
-    def under(cls, rules: Rules) -> type["TreeQuestion"]:
-        """The class that asks this kind of question under these rules."""
-        return cls
-
-    @classmethod
-    def usual_shape(cls, level: str, deep: bool, equal_leaves: bool) -> str:
-        if cls.varies == "shape":
-            return "ragged"  # on a fixed shape, every seed would have the same answer
-        return USUAL_SHAPES["hard" if deep else level]
-
-    @classmethod
-    def objection(cls, plies: int, leaves: int) -> str:
-        """Why it cannot be generated at this size, if so. It follows "A 2x2 tree"."""
-        return ""
+    def like(self, tree: Tree, seed: int | str) -> "TreeQuestion":
+        return TreeQuestion(self.asking, tree, self.rules, seed, self.level)
 
     def check(self) -> None:
         """Refuse a tree, or options, of which the question makes no sense."""
-        self.rules.check_fit(self.tree)
+        self.rules.check_fit(self.tree, self.asking.prunes)
+        self.asking.check(self)
+        if self.rules.particulars:
+            self.drawn  # noqa: B018  which checks those that are given
 
-    def write(self, answer: Any) -> str:
-        return str(answer)
+    def dice(self) -> random.Random:
+        return random.Random(f"{self.kind} {self.seed}")
 
-    def score(self, given: Any) -> float:
-        return float(given == self.key)
-
-    def tally(self, given: Any) -> str:
-        """What a faulty answer has right."""
-        return ""
-
-    def remark(self, given: Any) -> str:
-        """A note on a right answer."""
-        return ""
-
-    def mistakes(self) -> Mistakes:
-        return iter(())
-
-    def guesses(self, given: Any) -> float:
-        """How many wrong answers are as easy to come by as this one."""
-        return 100
-
-    def near_misses(self) -> list[Any]:
-        """Wrong options for multiple choice, where the lookalikes are too few."""
-        return []
-
-    def lookalikes(self, dice: random.Random) -> Iterator[Any]:
-        """Answers that look as likely as the key to anyone who has not worked it.
-
-        They are the keys of similar trees. Multiple choice offers them as wrong.
-        """
-        for tree in lookalike_trees(self.tree, self.rules, dice):
-            yield type(self)(tree, self.rules, self.seed, self.level).key
-
-    def worthwhile(self) -> bool:
-        """Whether a generated tree makes a question worth asking."""
-        return True
-
-    def turns_on_tie(self) -> bool:
-        """Whether equal leaves decide the answer."""
-        return False
-
-    def record(self) -> Trace | None:
-        search = minimax if self.tree.is_two_player else search_for(self.tree)
-        return trace(search, self.tree)
-
-    def figure(self) -> Looks:
-        return looks_at(self.run.steps)
-
-    def shown(self, given: Any) -> Looks:
-        """An answer, drawn on the tree."""
-        return {}
+    @cached_property
+    def drawn(self) -> dict[str, Any]:
+        """All that its seed picks besides the tree, as options that would fix it."""
+        return self.asking.draw(self)
 
     @property
-    def looks(self) -> Looks:
-        return {}
-
-    # The rest is the same for all.
+    def moves(self) -> tuple[str, ...]:
+        return self.tree[self.tree.initial].children
 
     @cached_property
     def values(self) -> dict[str, Value]:
-        """The value of every node."""
         return exact_values(self.tree)
 
-    def spell(self, value: Value) -> str:
-        """One spelling for each value. A mean may stay a fraction."""
-        if isinstance(value, tuple):
-            return f"({', '.join(map(self.spell, value))})"
-        return spelt(value) if self.tree.is_two_player else reckoned(as_fraction(value))
+    @cached_property
+    def search(self) -> Summary:
+        return summarise(self.tree, self.rules, self.asking.prunes)
+
+    @cached_property
+    def run(self) -> Trace:
+        assert self.asking.run
+        return self.asking.run(self)
+
+    # The answer
+
+    @cached_property
+    def form(self) -> Any:
+        return self.asking.form(self)
 
     @cached_property
     def key(self) -> Any:
-        return self.solve()
+        return self.form.held(self.asking.key(self))
 
     @cached_property
     def answer(self) -> str:
-        return self.write(self.key)
+        return str(self.form.write(self.key))
 
     @cached_property
-    def _run(self) -> Trace | None:
-        return self.record()
+    def others(self) -> list[Any]:
+        """Right answers besides the key."""
+        return [each for each in self.asking.others(self) if each != self.key]
 
-    @property
-    def run(self) -> Trace:
-        assert self._run is not None
-        return self._run
+    def also_right(self) -> str:
+        some = list(map(self.form.write, self.others[: MOST_LISTED + 1]))
+        some[MOST_LISTED:] = ["and more"] if some[MOST_LISTED:] else []
+        return self.asking.any_answer(self) or "; ".join(some)
+
+    def table(self) -> dict[str, list[str]]:
+        return self.form.printed(self.key) if isinstance(self.form, Table) else {}
+
+    # The words
+
+    def task(self) -> str:
+        return self.asking.task(self)
+
+    def conventions(self) -> str:
+        return self.asking.conventions(self)
 
     @cached_property
     def legend(self) -> str:
@@ -195,7 +127,7 @@ class TreeQuestion(Question):
             said += f"MAX nodes are {outlines[MAX]} and MIN nodes {outlines[MIN]}."
         if CHANCE in tree.movers:
             said += f" Chance nodes are {outlines[CHANCE]}."
-        return said
+        return joined(self.asking.legend, said)
 
     @cached_property
     def stem(self) -> str:
@@ -208,62 +140,89 @@ class TreeQuestion(Question):
 
     @cached_property
     def hints(self) -> Sequence[str]:
-        return tuple(self.ladder())
+        return tuple(self.asking.hints(self))
 
     @cached_property
     def solution(self) -> Solution:
-        lines = tuple(self.working())
-        return Solution(lines, self.figure(), self._run, self.tree, shapes=self.shapes)
+        lines, looks = tuple(self.asking.working(self)), self.asking.figure(self)
+        run = self.run if self.asking.run else None
+        tree = self.tree if run is None else run.tree
+        return Solution(lines, looks, run, tree, shapes=self.shapes)
 
-    def staged(self, looks: Looks | None) -> tuple[TreeStage, Looks]:
+    # The picture
+
+    @cached_property
+    def looks(self) -> Looks:
+        return self.asking.posed(self)
+
+    def staged(self, looks: Looks) -> tuple[TreeStage, Looks]:
         """These looks with the question's own, and the tree laid out for them."""
-        merged = dict(looks or {})
+        merged, hidden = dict(looks), {}
         for name, own in self.looks.items():
             look = merged.get(name, own)
             text = look.text if own.text is None else own.text
             merged[name] = replace(look, text=text, badge=own.badge)
-        noted = any(merged[leaf].note for leaf in self.tree.leaves if leaf in merged)
-        stage = TreeStage(self.tree, merged.values(), "tidy", self.shapes, noted)
-        return stage, merged
+            if own.text is not None and self.tree.is_terminal(name):
+                hidden[name] = 0  # so that not even its width shows
+        tree = self.tree.with_leaves(hidden) if hidden else self.tree
+        noted = any(merged[leaf].note for leaf in tree.leaves if leaf in merged)
+        return TreeStage(tree, merged.values(), "tidy", self.shapes, noted), merged
 
     def scene(self, looks: Looks | None = None) -> Scene:
-        stage, merged = self.staged(looks)
-        return stage.scene(merged)
+        stage, merged = self.staged(looks or {})
+        scene, leaves = stage.scene(merged), self.tree.leaves
+        inner = [
+            f"{n} {k.text}" for n, k in self.looks.items() if k.text and n not in leaves
+        ]
+        if not inner:
+            return scene
+        return replace(scene, alt=f"{scene.alt} Above them: {listed(inner, most=40)}.")
 
-    def assess(self, answer: object) -> Mark:
-        given = self.read(answer)
-        return self.mark(None) if given is None else self.judge(given)
+    # Marking
 
-    def judge(self, given: Any, diagnosed: bool = True) -> Mark:
-        score, looks = self.score(given), dict(self.shown(given))
-        if score == 1:
-            return Mark("right", 1.0, joined("Right.", self.remark(given)), looks=looks)
-        fits = self.diagnose(given) if diagnosed else ()
-        reason, node, step, run = self.fault(given)
+    def read(self, typed: object) -> Any:
+        if stray := self.asking.beside_the_point(self):
+            claim = re.split("because|since", as_text(typed))[0]
+            if re.search(stray, claim):
+                raise GameTreeError(f"That answers another question. {self.task()}")
+        return self.form.read(typed)
+
+    def key_for(self, given: Any) -> Any:
+        """The right answer that this one is marked against."""
+        if self.asking.accepts(self, given):
+            return given
+        return self.form.nearest(given, [self.key, *self.others])
+
+    def score(self, given: Any) -> float:
+        return float(self.form.score(given, self.key_for(given)))
+
+    def assess(self, given: Any, diagnosed: bool = True) -> Mark:
+        asking, key = self.asking, self.key_for(given)
+        looks = dict(asking.shown(self, given) or self.form.shown(given, key))
+        looks = {name: look for name, look in looks.items() if name in self.tree}
+        if self.form.score(given, key) == 1:
+            other = "" if key == self.key else f"A key would list {self.answer}."
+            return Mark("right", 1.0, joined("Right.", other), looks=looks)
+        fits = (
+            fitting(given, self.slips, asking.guesses(self, given)) if diagnosed else ()
+        )
+        reason, node, step, run = asking.why(self, given)
         if node is not None:
             looks[node] = replace(looks.get(node, Look()), ring="current")
-        return Mark(
-            "partial" if score else "wrong",
-            score,
-            joined(self.tally(given), diagnosis(fits), reason),
-            fits[0] if len(fits) == 1 else "",
-            node,
-            self._run if run is None else run,
-            step,
-            looks,
-            mistakes=fits,
-        )
+        if run is None and asking.run:
+            run = self.run
+        mark: Mark = self.form.mark(given, key, joined(diagnosis(fits), reason))
+        return replace(mark, node=node, run=run, step=step, looks=looks, mistakes=fits)
 
     @cached_property
     def slips(self) -> list[tuple[str, Any]]:
-        """Those of the `mistakes` that lead to a wrong answer on this tree."""
-        return [(name, led) for name, led in self.mistakes() if led != self.key]
-
-    def diagnose(self, given: Any) -> tuple[str, ...]:
-        return fitting(given, self.slips, self.guesses(given))
-
-    def dice(self) -> random.Random:
-        return random.Random(f"{self.kind} {self.seed}")
+        """Each mistake that changes this answer, and what it makes of it."""
+        asking, found = self.asking, list(self.asking.slips(self))
+        if asking.reading:
+            searches = with_every_slip(self.tree, self.rules, asking.prunes)
+            found += [(name, asking.reading(self, each)) for name, each in searches]
+        answers = ((name, self.form.held(each)) for name, each in found)
+        return [(name, answer) for name, answer in answers if answer != self.key]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, TreeQuestion):
@@ -277,5 +236,114 @@ class TreeQuestion(Question):
         return f"<Question: {self.kind}, {self.level}>"
 
 
-def joined(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))
+# What a kind has, unless it says otherwise.
+
+
+def leaf_set(q: TreeQuestion) -> AnswerType:
+    return LeafSet(q.tree)
+
+
+def reading_of_the_search(q: TreeQuestion) -> Any:
+    assert q.asking.reading
+    return q.asking.reading(q, q.search)
+
+
+def first_fault(q: TreeQuestion, given: Any) -> Fault:
+    """At the first name that the search comes to: later faults may follow from it."""
+    names = q.form.disputed(given, q.key_for(given))
+    faults = (q.asking.explain(q, name) for name in names)
+    return min(faults, key=lambda fault: fault.step or 0)
+
+
+def some_but_not_all(q: TreeQuestion) -> bool:
+    return not q.asking.asks_for_leaves or 0 < len(q.key) < len(q.tree.leaves)
+
+
+def one_leaf_off(q: TreeQuestion) -> list[Any]:
+    return [q.key ^ {leaf} for leaf in q.tree.leaves if q.asking.asks_for_leaves]
+
+
+def usual_shape(level: str, deep: bool, equal_leaves: bool) -> str:
+    return {"easy": "3x3", "medium": "3x2x2", "hard": "2x2x2x2"}[
+        "hard" if deep else level
+    ]
+
+
+def ragged(level: str, deep: bool, equal_leaves: bool) -> str:
+    """For a kind whose answers on a fixed shape could be learnt by heart."""
+    return "ragged"
+
+
+def first_leaf_hint(q: TreeQuestion) -> str:
+    if not q.key:
+        return "The answer may be none at all: check each leaf in turn."
+    reason = q.asking.explain(q, q.form.in_order(q.key)[0]).reason
+    return f"The answer has {counted(len(q.key), 'leaf', 'leaves')}. {reason}"
+
+
+Q = TreeQuestion
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Kind:
+    """Most fields are functions of the question. A plain kind needs the first few."""
+
+    name: str
+    title: str
+    topics: tuple[str, ...]  # of practice
+    task: Callable[[Q], str]
+    conventions: Callable[[Q], str]  # all that the answer depends on
+    form: Callable[[Q], AnswerType]
+    hints: Callable[[Q], list[str]]
+    working: Callable[[Q], list[str]]
+    # Of the real search it gives the key, and of each slipped one a diagnosis.
+    reading: Callable[[Q, Summary], Any] | None = None
+    prunes: bool = False  # whether that search does
+    explain: Callable[[Q, str], Fault] = lambda q, name: Fault("")  # a leaf, or a row
+    marks: int = 2  # on a paper, unless the teacher says otherwise
+    takes: tuple[str, ...] = ()  # "chance", "payoffs", and its own options
+
+    # For an answer that is no reading of a search, or is one of several.
+    key: Callable[[Q], Any] = reading_of_the_search
+    others: Callable[[Q], Iterable[Any]] = lambda q: ()  # as the form holds them
+    accepts: Callable[[Q, Any], bool] = lambda q, given: False  # if too many to list
+    any_answer: Callable[[Q], str] = lambda q: ""  # those, in words
+    always_soft: bool = False  # whatever the course's fail rule
+
+    # For a wrong answer.
+    why: Callable[[Q, Any], Fault] = first_fault
+    slips: Callable[[Q], Mistakes] = lambda q: ()  # besides those of the search
+    guesses: Callable[[Q, Any], float] = lambda q, given: q.form.guesses(given)
+    beside_the_point: Callable[[Q], str] = lambda q: ""  # a pattern for such words
+
+    # For pictures.
+    run: Callable[[Q], Trace] | None = lambda q: traced(
+        q.tree, q.rules, q.asking.prunes
+    )
+    figure: Callable[[Q], Looks] = lambda q: looks_at(q.run.steps)  # of the solution
+    posed: Callable[[Q], Looks] = lambda q: {}  # on the question's picture
+    shown: Callable[[Q, Any], Looks] = lambda q, given: {}  # in place of the form's
+    legend: str = ""
+
+    # For dealing. Any change to these needs a new version of the generator.
+    check: Callable[[Q], None] = lambda q: None
+    draw: Callable[[Q], dict[str, Any]] = lambda q: {}
+    worthwhile: Callable[[Q], bool] = some_but_not_all
+    shape: Callable[[str, bool, bool], str] = usual_shape
+    # Why a tree of these plies and leaves will not do. It follows "A 2x2 tree".
+    objection: Callable[[int, int], str] = lambda plies, leaves: ""
+    # What changes the answer: the "order" of the leaves' values, the "values"
+    # themselves, the "seed", or only the "shape".
+    varies: str = "order"
+    shares_tree: bool = True
+    wins_only: bool = False  # whether its leaves are just 1 and −1
+    needs_both_cuts: bool = False  # alpha and beta, unless it is easy
+    turns_on_tie: Callable[[Q], bool] | None = None  # whether equal leaves decide it
+    moves_for_a_tie: int = 2  # the fewest first moves with which they can
+    # Wrong options, if not the keys of similar trees; and more, if those are too few.
+    lookalikes: Callable[[Q, random.Random], Iterable[Any]] | None = None
+    near_misses: Callable[[Q], list[Any]] = one_leaf_off
+
+    @property
+    def asks_for_leaves(self) -> bool:
+        return self.form is leaf_set

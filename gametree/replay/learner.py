@@ -1,10 +1,10 @@
 """Recording a learner's own function, by watching the game that it plays."""
 
 import inspect
-import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from math import inf
+from operator import mul
 from typing import Any
 
 from gametree.model.drafts import MAX_NODES
@@ -24,40 +24,62 @@ from gametree.model.game import (
 )
 from gametree.model.unfold import Unfolding
 from gametree.model.watcher import Watcher
-from gametree.model.words import counted, numeral
+from gametree.model.words import counted, listed, numeral
 from gametree.model.wrappers import Variation
-from gametree.replay.recording import Event, Recorder, Recording
+from gametree.replay.recording import Event, Recorder
 from gametree.replay.story import TreeStory
 
 Place = Any  # a node: its name in a tree, or else its `Visit`
 
 # What a first call is given for a parameter that has no default, by its name.
 FIRST_CALL: dict[str, Callable[[Mover], object]] = {
-    "alpha|a|α|low|lo": lambda mover: -inf,
-    "beta|b|β|high|hi|depth": lambda mover: inf,
-    "known|memo|cache|table": lambda mover: {},
-    r"(is_?)?max\w*": lambda mover: mover is MAX,
-    "player|mover|turn": lambda mover: mover,
-    "sign|colou?r": lambda mover: 1 if mover is MAX else -1,
+    "alpha a α low lo": lambda mover: -inf,
+    "beta b β high hi depth": lambda mover: inf,
+    "known memo cache table": lambda mover: {},
+    "maximising maximizing is_max is_maximising is_maximizing maximising_player "
+    "maximizing_player maximizingPlayer isMax isMaximizingPlayer max_turn maxTurn": (
+        lambda mover: mover is MAX
+    ),
+    "player mover turn": lambda mover: mover,
+    "sign colour color": lambda mover: 1 if mover is MAX else -1,
 }
+HOW_IT_IS_CALLED = (
+    "It never asked the game for a move or a leaf. It is given a game and one of its "
+    "states, and not nested lists: go down by game.actions(state) and "
+    "game.result(state, action)."
+)
 
 
 def first_arguments(
-    function: Callable[..., object], given: int, mover: Mover
+    function: Callable[..., object],
+    given: int,
+    mover: Mover,
+    named: Collection[str] = (),
 ) -> dict[str, object]:
-    """For the parameters after the `given` ones, such as alpha and beta."""
+    """For the parameters after the `given` ones and not `named`, such as alpha."""
     try:
-        rest = list(inspect.signature(function).parameters.values())[given:]
+        parameters = list(inspect.signature(function).parameters.values())
     except ValueError:  # it is built in
         return {}
-    return {
-        parameter.name: start(mover)
-        for parameter in rest
-        for names, start in FIRST_CALL.items()
-        if parameter.default is parameter.empty
-        and parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY)
-        and re.fullmatch(names, parameter.name.lower())
-    }
+    if [parameter.name for parameter in parameters[1:2]] == ["game"]:
+        raise GameTreeError(
+            "The game is given first, and then the state. Begin the function's "
+            "parameters (game, state), and call it that way too."
+        )
+    starts = {name: f for names, f in FIRST_CALL.items() for name in names.split()}
+    needed = [
+        each.name
+        for each in parameters[given:]
+        if each.default is each.empty
+        and each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)
+        and each.name not in named
+    ]
+    if unknown := [name for name in needed if name not in starts]:
+        raise GameTreeError(
+            f"The first call has nothing to give for {listed(unknown)}. Give it a "
+            f"default where the function is defined, as in {unknown[0]}=0."
+        )
+    return {name: starts[name](mover) for name in needed}
 
 
 class Spy:
@@ -68,7 +90,7 @@ class Spy:
 
     def __init__(self, real: Game, subject: Game, watch: Watcher) -> None:
         self.real, self.subject, self.watch = real, subject, watch
-        self.game = _Spied(
+        self.game = WatchedGame(
             real, actions=self.actions, result=self.result, utility=self.utility
         )
         self.parents: dict[Place, Place] = {subject.initial: None}
@@ -127,46 +149,47 @@ class Spy:
         return paid
 
     def backed_up(self, place: Place) -> Value:
-        """The minimax value of what the function has read. None if there is none."""
+        """The value of what the function has read. None if there is none."""
         subject = self.subject
         if subject.is_terminal(place):
             return value_at(subject, place)
-        if subject.player(place) is CHANCE or subject.numbered_players:
+        if subject.numbered_players:
             return None
-        children = (subject.result(place, a) for a in subject.actions(place))
-        values = [self.backed_up(child) for child in children if child in self.met]
+        children = {a: subject.result(place, a) for a in subject.actions(place)}
+        values = [self.backed_up(c) for c in children.values() if c in self.met]
+        if subject.player(place) is CHANCE:
+            odds = [subject.probability(place, action) for action in children]
+            is_whole = len(odds) == sum(map(is_number, values))
+            return sum(map(mul, odds, values)) if is_whole else None
         pick = max if subject.player(place) is MAX else min
         return pick(filter(is_number, values), default=None)
 
-    def understood(self, result: Any) -> tuple[Any, Action, bool]:
-        """The value and the move in a result, and whether that is surely the value.
+    def understood(self, result: Any) -> tuple[Any, Action]:
+        """The value and the move in a result. Each is None unless it is certain.
 
         A function may return either, or both in any order, and a move may be a number.
         """
         root, real = self.real.initial, self.real
         moves = [] if real.is_terminal(root) else list(real.actions(root))
         if isinstance(result, Player):
-            return result.sign, None, True
+            return result.sign, None
         if hasattr(result, "value"):
-            return result.value, getattr(result, "move", None), is_value(result.value)
+            return result.value, getattr(result, "move", None)
         readings = [(result, None)]
         if type(result) is tuple and len(result) == 2 and not real.numbered_players:
             pairs = [result, result[::-1]]
-            fit = [p for p in pairs if is_value(p[0]) and p[1] in [*moves, None]]
-            if len(fit) == 1:
-                return *fit[0], True
-            readings = fit or pairs
+            readings = [p for p in pairs if is_value(p[0]) and p[1] in [*moves, None]]
+            if len(set(readings)) == 1:
+                return readings[0]
         elif result not in moves:
-            return result, None, is_value(result)
+            return result, None
         elif not is_number(result):
-            return None, result, False
+            return None, result
         worth = self.backed_up(self.subject.initial)
-        sure = [pair for pair in readings if worth is not None and pair[0] == worth]
-        value, move = (sure or readings)[0]
-        return value, move if move in moves else None, bool(sure)
+        return next((pair for pair in readings if pair[0] == worth), (None, None))
 
 
-class _Spied(Variation):
+class WatchedGame(Variation):
     """With all else that the game has, so that tracing changes no result."""
 
     def __getattr__(self, name: str) -> Any:
@@ -174,6 +197,12 @@ class _Spied(Variation):
 
     def __getitem__(self, name: str) -> Any:
         return self.game[name]  # type: ignore[index]
+
+    def __iter__(self) -> Any:
+        return iter(self.game)  # type: ignore[call-overload]
+
+    def __repr__(self) -> str:
+        return repr(self.game)
 
 
 def spy_on(
@@ -187,7 +216,7 @@ def spy_on(
     with watch.over(subject, MAX_NODES, takes=movers_of(game)):
         spy, root = Spy(game, subject, watch), game.initial
         mover = MAX if game.is_terminal(root) else game.player(root)
-        arguments = first_arguments(function, 2, mover) | dict(options)
+        arguments = first_arguments(function, 2, mover, options) | dict(options)
         try:
             result = function(spy.game, root, **arguments)
         except RecursionError:  # a tree has no loop, so the game is not to blame
@@ -195,15 +224,14 @@ def spy_on(
                 "The function never stops calling itself. Does each call go on to a "
                 "child, and does it return when game.is_terminal(state)?"
             ) from None
-        value, move, sure = spy.understood(result)
-    if sure:
+        except (GameTreeError, TypeError) as error:
+            if not watch.events:
+                error.add_note(HOW_IT_IS_CALLED)
+            raise
+        value, move = spy.understood(result)
+    if is_value(value):
         watch.fact("return", subject.initial, value=value)
     return result, value, move
-
-
-def gave_a_value(run: Recording) -> bool:
-    """Whether what the function returned is surely a value, and no move."""
-    return bool(run.events) and run.events[-1].kind == "return"
 
 
 class LearnerStory(TreeStory):
@@ -246,7 +274,7 @@ class LearnerStory(TreeStory):
         answer = repr(run.result)[:60]
         if is_number(run.result):
             answer = self.written(run.result)
-        if gave_a_value(run):
+        if is_value(run.value):
             value = self.written(run.value)
             self.set(self.tree.initial, text=value)
             answer = answer if isinstance(run.result, str) else value

@@ -11,7 +11,7 @@ from itertools import accumulate, pairwise
 from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
-from gametree.catalogue import PUBLIC
+import gametree as gt
 from gametree.model.errors import GameTreeError
 from gametree.model.words import listed
 
@@ -183,9 +183,9 @@ def _preamble(code: str, thing: Any) -> str:
     used -= {getattr(node, "name", "") for node in nodes}  # what it defines itself
     for kind in inspect.get_annotations(thing).values():  # and must be given
         if isinstance(kind, type) and kind.__module__.startswith("gametree."):
-            used |= {kind.__name__} - {"Watcher", "Player", *PUBLIC}
+            used |= {kind.__name__} - {"Watcher", "Player", *dir(gt)}
 
-    homes = _imports_of(module) | dict.fromkeys(PUBLIC, "from gametree import")
+    homes = _imports_of(module) | dict.fromkeys(dir(gt), "from gametree import")
     imports: dict[str, list[str]] = {}
     for name, home in homes.items():
         if name in used:

@@ -7,14 +7,14 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
-from gametree.catalogue import PUBLIC
+import gametree as gt
 from gametree.model.errors import GameTreeError, is_value
 from gametree.model.game import CHANCE, Action, Game, State
 from gametree.model.tree import Tree, cut_rule_for
 from gametree.model.unfold import Unfolding, Visit
 from gametree.model.watcher import Bound, HandedUp, first_best
 from gametree.model.words import counted, listed, reckoned
-from gametree.replay.learner import LearnerStory, gave_a_value, spy_on
+from gametree.replay.learner import LearnerStory, spy_on
 from gametree.replay.listing import Listing, shown_for, source
 from gametree.replay.recording import Cut, Event, Recorder, Recording
 from gametree.replay.steps import Step
@@ -50,11 +50,12 @@ class Trace(Recording):
         return len(self.steps)
 
     def __repr__(self) -> str:
+        nodes = counted(self.visited, "node")
         if not is_value(self.value):
-            return f"<Trace of {self.title}>"
-        nodes, value = counted(self.visited, "node"), reckoned(self.value)
-        if _story_of(self.search) is LearnerStory and not gave_a_value(self):
-            return f"<Trace of {self.title}: returns {self.result!r}, {nodes}>"
+            is_own = _story_of(self.search) is LearnerStory
+            returns = f": returns {self.result!r}, {nodes}" if is_own else ""
+            return f"<Trace of {self.title}{returns}>"
+        value = reckoned(self.value)
         if isinstance(self.result, Bound):
             value = f"{self.result.sign} {value}"
         return f"<Trace of {self.title}: value {value}, {nodes}>"
@@ -121,7 +122,7 @@ def _story_of(search: Callable[..., object]) -> type[Story]:
 
 def _check_options(search: Callable[..., object], options: Iterable[str]) -> None:
     ours = str(getattr(search, "__module__", "")).startswith("gametree.")
-    if not ours or getattr(search, "__name__", "") not in PUBLIC:
+    if not ours or getattr(search, "__name__", "") not in dir(gt):
         return  # a learner's function, whose errors are its own
     if _story_of(search) is LearnerStory:
         raise GameTreeError(

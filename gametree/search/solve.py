@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from math import inf
 
-from gametree.catalogue import specialist
+from gametree.games.connect_four import ConnectFour
 from gametree.model.checks import utility_range
 from gametree.model.errors import GameTreeError, TooBig, check_count, check_option
 from gametree.model.game import MAX, Game, State, check_game
@@ -115,7 +115,7 @@ def _key(game: Game, symmetry: bool) -> Callable[[State], State] | None:
 
 
 class Plan:
-    """How `solve` goes about a game. The catalogue may name a subclass for it."""
+    """How `solve` goes about a game. Connect Four has a subclass."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -141,9 +141,11 @@ class Plan:
 
 
 def plan_for(game: Game) -> Plan:
-    special = specialist("solve", unvaried(game))
-    plan: Plan = special(game) if special and special.suits(game) else Plan(game)
-    return plan
+    if type(unvaried(game)) is ConnectFour:  # a subclass may have other rules
+        from gametree.topics.solving.connect_four_plan import ConnectFourPlan
+
+        return ConnectFourPlan(game)
+    return Plan(game)
 
 
 def too_big_to_solve(visited: int, advice: str = "") -> TooBig:

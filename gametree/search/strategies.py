@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import prod
 
-from gametree.catalogue import specialist
 from gametree.model.game import MAX, Game, Player, as_player
 from gametree.model.tree import Node, Tree
 from gametree.model.unfold import as_tree
@@ -25,7 +24,9 @@ class Strategy:
         return ",".join(self.leaves)
 
     def _repr_mimebundle_(self, **options: object) -> object:
-        return specialist("show", self)(self)
+        from gametree.widgets.display import show_picture
+
+        return show_picture(self)
 
 
 @dataclass(frozen=True)

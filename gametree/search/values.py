@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from gametree.catalogue import PUBLIC, fetch, is_installed
-from gametree.model.errors import GameTreeError
+import gametree as gt
 from gametree.model.game import CHANCE, Value
 from gametree.model.tree import Tree
 from gametree.model.watcher import Result
@@ -12,24 +11,28 @@ from gametree.replay.steps import Look
 from gametree.replay.trace import trace
 from gametree.search.minimax import node_values
 
-
-def search_named(name: str) -> Callable[..., Result]:
-    if not is_installed(PUBLIC[name]):
-        raise GameTreeError(f"This needs gt.{name}, whose topic is not installed.")
-    search: Callable[..., Result] = fetch(PUBLIC[name])
-    return search
+# The public searches that the workbench and `gametree draw` offer, and their labels.
+TREE_SEARCHES = {
+    "alphabeta": "Alpha-beta",
+    "minimax": "Minimax",
+    "colour": "Colouring",
+    "sss_star": "SSS*",
+    "expectiminimax": "Expectiminimax",
+    "star1": "Star1",
+    "maxn": "Max-n",
+}
 
 
 def search_for(tree: Tree) -> Callable[..., Result]:
     """The usual search for this kind of tree."""
     if tree.is_two_player:
-        return search_named("alphabeta")
-    return search_named("maxn" if tree.numbered_players else "expectiminimax")
+        return gt.alphabeta
+    return gt.maxn if tree.numbered_players else gt.expectiminimax
 
 
 def search_asked_for(tree: Tree) -> Callable[..., Result]:
     """The one that its source names, as a Pacman test does, or else the usual one."""
-    return search_named(tree.origin.search) if tree.origin.search else search_for(tree)
+    return getattr(gt, tree.origin.search) if tree.origin.search else search_for(tree)
 
 
 def exact_values(tree: Tree) -> dict[str, Value]:

@@ -1,1 +1,1 @@
-"""A folder for each later lesson. The core finds them through the catalogue."""
+"""A folder for each later lesson."""

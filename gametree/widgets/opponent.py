@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from math import inf
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
+import gametree as gt
 from gametree.model.checks import utility_range
 from gametree.model.errors import GameTreeError, MetChance, TooBig, check_count
 from gametree.model.game import Action, Evaluator, Game, Player, State
@@ -14,10 +15,13 @@ from gametree.model.words import numeral, reckoned
 from gametree.model.wrappers import OutOfTime, limited, starting_at, timed
 from gametree.search.moves import choose, forcing, move_values
 from gametree.search.solve import plan_for
-from gametree.search.values import search_named
 
 Answer = TypeVar("Answer")
 DEEPEST = 6  # on the slider, unless it starts deeper
+if TYPE_CHECKING:
+    from gametree.topics.monte_carlo.mcts import Sampled
+
+ITERATIONS = (10, 30, 100, 300, 1000, 3000, 10_000, 30_000)
 SECONDS = 15  # for one decision
 
 
@@ -112,7 +116,7 @@ class Opponent:
 def _mean_values(
     game: Game, depth: int | None, evaluate: Evaluator | None
 ) -> dict[Action, float]:
-    search, below = search_named("expectiminimax"), depth and depth - 1
+    search, below = gt.expectiminimax, depth and depth - 1
     return {
         action: search(starting_at(game, child), below, evaluate).value
         for action, child in legal_moves(game, game.initial)
@@ -122,7 +126,7 @@ def _mean_values(
 def _choose_by_mean(
     game: Game, depth: int | None, evaluate: Evaluator | None
 ) -> tuple[Action, float]:
-    found = search_named("expectiminimax")(game, depth, evaluate)
+    found = gt.expectiminimax(game, depth, evaluate)
     return found.move, found.value
 
 
@@ -131,3 +135,42 @@ def signed(score: float) -> str:
     short = round(float(score), 2)
     shown = float(f"{float(score):.3g}") if short in (0, 1, -1) else short
     return f"+{numeral(shown)}" if 0 < score < inf else numeral(shown)
+
+
+class MonteCarloOpponent(Opponent):
+    dial = "Iterations"
+    effort: int
+
+    def __init__(self, game: Game, iterations: int, seed: int | str) -> None:
+        check_count("iterations", iterations, 1)
+        super().__init__(game, None, None)
+        self.effort, self.seed = iterations, seed
+        self.efforts = sorted({*ITERATIONS, iterations})
+
+    @property
+    def basis(self) -> str:
+        return f"the mean of its roll-outs, from {self.effort:,} in all"
+
+    def scores(self, state: State) -> dict[Action, float]:
+        return self._sample(state).values
+
+    def choose(self, state: State) -> tuple[Action, float]:
+        found = self._sample(state)
+        return found.move, found.value
+
+    def hint(self, state: State, you: Player) -> tuple[Action, str]:
+        found = self._sample(state)
+        visits, mean = found.visits[found.move], signed(you.sign * found.value)
+        return found.move, (
+            f"it had {visits:,} of {self.effort:,} roll-outs, which averaged {mean} "
+            "for you"
+        )
+
+    def _sample(self, state: State) -> "Sampled":
+        rest = timed(starting_at(self.game, state), SECONDS)
+        try:
+            return gt.mcts(rest, self.effort, seed=self.seed)
+        except OutOfTime:
+            raise GameTreeError(
+                f"{self.effort:,} iterations are too slow here. Move the slider left."
+            ) from None

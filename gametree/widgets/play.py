@@ -1,239 +1,154 @@
-"""Playing any game against the computer."""
+"""`play`, and its cards for the two games that are beyond any search."""
 
-from collections.abc import Sequence
-from functools import partial
+from fractions import Fraction
 from random import Random
 
-from gametree.catalogue import MONTE_CARLO_OPPONENT, fetch, specialist
-from gametree.drawing.board import board_scene, moves_by_cell
-from gametree.drawing.tree_stage import TreeStage
+from gametree.drawing.scene import Box, Element, Line, Part, Scene, Text
+from gametree.games.real_take_away import RealPile, RealTakeAway, exact
+from gametree.games.supergame import Hypergame
 from gametree.model.checks import WITH_CHANCE, check_movers
 from gametree.model.errors import GameTreeError
 from gametree.model.game import (
-    CHANCE,
     MAX,
     MIN,
-    Action,
     Evaluator,
     Game,
     Player,
-    State,
     as_player,
 )
-from gametree.model.tree import Tree
-from gametree.model.walk import random_action
-from gametree.model.words import listed
+from gametree.model.words import counted
+from gametree.model.wrappers import starting_at
 from gametree.notation.random_tree import check_seed
-from gametree.replay.steps import Look
+from gametree.search.solve import solve
+from gametree.widgets.boxes import TextLine
 from gametree.widgets.card import Card
-from gametree.widgets.opponent import Opponent, signed
-from gametree.widgets.parts import (
-    History,
-    Message,
-    Picker,
-    Slider,
-    button,
-    column,
-    dropdown,
-    row,
-    set_class,
-    visible,
-)
+from gametree.widgets.opponent import MonteCarloOpponent, Opponent
+from gametree.widgets.parts import History, Message, Picker, button, dropdown, row
+from gametree.widgets.play_card import Play
 
 
-class Play(Card):
-    def __init__(self, opponent: Opponent, you: Player, dice: Random) -> None:
-        self.game, self.opponent, self.dice = opponent.game, opponent, dice
-        game, limited = self.game, opponent.effort is not None
-        sides = {"MAX": MAX, "MIN": MIN}
-        if isinstance(first := game.player(game.initial), Player):
-            second = first.opponent
-            sides = {f"{first} (first)": first, f"{second} (second)": second}
+class RealPlay(Card):
+    def __init__(self, game: RealTakeAway, you: Player) -> None:
+        self.game, self.picker, self.message = game, Picker(), Message(lines=2)
+        sides = {"MAX (first)": MAX, "MIN (second)": MIN}
         self.side = dropdown("You play", sides, self.restart, you)
-        self.slider = Slider(
-            opponent.dial, opponent.efforts, self.retune, opponent.effort
+        self.amount = TextLine("Take", lambda _: self.take(), "such as 2/3, then Enter")
+        self.history: History[RealPile] = History(
+            game.initial, lambda: self.show("Move taken back. "), self.is_yours
         )
-        shown = {"shown": True, "hidden": False}
-        self.scoring = dropdown("Scores", shown, self.reply, limited)
-        self.picker, self.message = Picker(self.pick), Message(lines=3)
-        self.picker.add_class("gt-once")
-        self.moves = row()
-        self.history = History(game.initial, self.undone, self.is_yours)
+        self.take_button = button("Take it", self.take, primary=True, once=True)
         self.hint_button = button("Hint", self.hint)
-        controls = row(
-            self.history.button, self.hint_button, button("New game", self.restart)
+        controls = self.amount, self.take_button, self.history.button, self.hint_button
+        again = button("New game", self.restart)
+        super().__init__(
+            row(self.side), self.picker, self.message, row(*controls, again)
         )
-        for option in (self.scoring, self.slider):
-            visible(option, limited)
-        options = row(self.side, self.scoring, self.slider)
-        panel = column(options, controls, self.message, self.moves)
-        super().__init__(row(column(self.picker), panel))
-        self.add_class("gt-keyed")
-        self.offered: list[Action] = []
-        self.clickable: dict[str, list[Action]] = {}
-        self.scores: dict[Action, float] = {}  # for you
-        self.held: tuple[str, list[Action]] = "", []  # a click that left a choice
         self.restart()
 
-    @property
-    def state(self) -> State:
-        return self.history.now
-
-    @property
-    def your_turn(self) -> bool:
-        return not self.game.is_terminal(self.state) and self.is_yours(self.state)
-
-    def is_yours(self, state: State) -> bool:
+    def is_yours(self, state: RealPile) -> bool:
         return self.game.player(state) is self.side.value
 
     def restart(self) -> None:
         self.history.restart()
-        self.reply()
+        self.reply("")
 
-    def retune(self) -> None:
-        self.opponent.effort = self.slider.value
-        self.reply()
-
-    def move(self, action: Action) -> None:
+    def take(self) -> None:
+        state, typed = self.history.now, self.amount.text
         with self.message.refusals():
-            if self.your_turn and action in self.game.actions(self.state):
-                self.history.add(self.game.result(self.state, action))
-                self.reply()
+            if typed.strip() and not self.game.is_terminal(state):
+                self.history.add(self.game.result(state, typed))
+                self.amount.text = ""
+                self.reply(f"You took {exact(typed)}. ")
 
-    def reply(self) -> None:
-        """Throw any dice, make any moves of the computer's, and then score yours."""
-        game, sign = self.game, self.side.value.sign
-        thrown, played, scored, self.scores = list[str](), list[str](), "", {}
-        with self.message.refusals():
-            while not (self.your_turn or game.is_terminal(self.state)):
-                if len(thrown) + len(played) == 1000:
-                    self.show("The computer can keep the move, and has made 1,000.")
-                    return
-                if game.player(self.state) is CHANCE:
-                    action = random_action(game, self.state, self.dice)
-                    if played:
-                        played[-1] += f" → {self.named(action)}"
-                    else:
-                        thrown.append(self.named(action))
-                    scored = ""  # that was before the throw
-                else:
-                    self.show("The computer is thinking…")
-                    action, value = self.opponent.choose(self.state)
-                    played.append(self.named(action))
-                    if self.scoring.value:
-                        scored = f", which it scores {signed(sign * value)} for you"
-                self.history.add(game.result(self.state, action))
-            news = f"Chance gave {listed(thrown)}. " if thrown else ""
-            if played:
-                news += f"The computer played {listed(played, most=12)}{scored}. "
-            self.score(news)
-
-    def score(self, news: str) -> None:
-        self.scores = {}
-        self.show(news)  # the board need not wait for the scores
-        if self.your_turn and self.scoring.value:
-            sign, scores = self.side.value.sign, self.opponent.scores(self.state)
-            self.scores = {move: sign * value for move, value in scores.items()}
-            self.show(news)
-
-    def undone(self) -> None:
-        with self.message.refusals():
-            self.score("Move taken back. ")
+    def reply(self, news: str) -> None:
+        game, state = self.game, self.history.now
+        if not game.is_terminal(state) and not self.is_yours(state):
+            self.history.add(game.result(state, taken := game.best_action(state)))
+            news += f"The computer took {taken}. "
+        self.show(news)
 
     def hint(self) -> None:
-        if not self.your_turn:  # a click that was on its way as the game ended
-            return
-        with self.message.refusals():
-            self.message.say("The computer is thinking…")
-            action, outlook = self.opponent.hint(self.state, self.side.value)
-            self.show(f"Hint: try {self.named(action)}; {outlook}. ", lit=[action])
+        game, state = self.game, self.history.now
+        why = f"it leaves a multiple of {game.n}, and so you can force a win"
+        if game.misere:
+            why = "nobody can force a win, but you need never take the last of it"
+        elif state[0] % game.n == 0:
+            why = f"but from a multiple of {game.n} every move loses against best play"
+        self.show(f"Hint: try {game.best_action(state)}; {why}. ")
 
-    def named(self, action: Action) -> str:
-        """A move as it reads in a sentence."""
-        name = self.game.show_action(self.state, action)
-        return f"“{name}”" if " " in name or name.isalpha() else name
-
-    def pick(self, name: str) -> None:
-        """Make the move that a click means. In chess that takes a second click."""
-        moves, (first, held) = self.clickable.get(name, []), self.held
-        both = [move for move in moves if move in held]
-        moves = both or moves
-        plain = all(len(there) == 1 for there in self.clickable.values())
-        if name == first:  # a second click on a piece puts it down
-            self.show("")
-        elif len(moves) == 1 and (both or plain):
-            self.move(moves[0])
-        elif moves:
-            names = [self.named(move) for move in moves]
-            said = f"Choose {listed(names, 'or')}. "
-            if len(moves) == 1:
-                said = f"Now click its other square to play {names[0]}. "
-            self.show(said, lit=moves)
-            self.held = name, moves
-
-    def show(self, news: str, lit: Sequence[Action] = ()) -> None:
-        game, state = self.game, self.state
-        self.held = "", []
-        actions = list(game.actions(state)) if self.your_turn else []
-        notes = {move: signed(score) for move, score in self.scores.items()}
-        if isinstance(game, Tree):
-            self.clickable = {game.result(state, move): [move] for move in actions}
-            looks = {name: Look(tone="done", edge="path") for name in self.history}
-            looks[state] = Look(tone="done", edge="path", ring="current")
-            looks |= {game.result(state, move): Look(tone="chosen") for move in lit}
-            scene = TreeStage(game).scene(looks)
+    def show(self, news: str) -> None:
+        game, state = self.game, self.history.now
+        over = game.is_terminal(state)
+        self.picker.show(self.scene())
+        self.take_button.disabled = self.hint_button.disabled = over
+        if not over:
+            self.message.say(f"{news}Your move: take {game.actions(state)}.")
+        elif game.utility(state, self.side.value) > 0:
+            self.message.say(news, "You win.", "good")
         else:
-            cells = moves_by_cell(game, state) if actions else {}
-            self.clickable = {f"{r},{c}": moves for (r, c), moves in cells.items()}
-            scene = board_scene(game, state, lit, notes)
-        thinking = not (self.your_turn or game.is_terminal(state))
-        set_class(self, "gt-thinking", thinking)
-        self.picker.show(scene, self.clickable)
-        if not thinking:
-            self.offer(actions, lit, notes)
-        self.hint_button.disabled = not self.your_turn
-        if game.is_terminal(state):
-            if why_over := specialist("why_over", game):
-                news += why_over(game, state)
-            self.message.say(news, *self.opponent.ending(state, self.side.value))
-        else:
-            if self.your_turn:
-                news += "Your move."
-            if notes:
-                news += f" Each score is for you, {self.opponent.basis}."
-            self.message.say(news)
+            self.message.say(news, "You lose.", "bad")
 
-    def offer(
-        self, actions: list[Action], lit: Sequence[Action], notes: dict[Action, str]
-    ) -> None:
-        """A button for each move. They are reused, so the keyboard keeps its place."""
-        self.offered = actions
-        buttons = list(self.moves.children)
-        for index in range(len(buttons), len(actions)):
-            buttons.append(button("", partial(self.press, index), once=True))
-        for made, action in zip(buttons, actions, strict=False):
-            name = self.game.show_action(self.state, action)
-            made.description = f"{name} ({notes[action]})" if action in notes else name
-            set_class(made, "gt-primary", action in lit)
-        for index, made in enumerate(buttons):
-            visible(made, index < len(actions))
-        self.moves.children = buttons
+    def scene(self) -> Scene:
+        """The pile as a bar, with the pieces taken, over a scale of multiples of n."""
+        game, piles = self.game, [pile for pile, _ in self.history]
 
-    def press(self, index: int) -> None:
-        if index < len(self.offered):
-            self.move(self.offered[index])
+        def x(amount: Fraction) -> float:
+            return float(700 * amount / game.m)
 
-    def key(self, key: str) -> None:
-        """Where every move is named by one letter or digit, typing it plays it."""
-        if not self.your_turn:
-            return
-        moves = {self.game.show_action(self.state, a).lower(): a for a in self.offered}
-        if any(len(name) != 1 for name in moves) or len(moves) < len(self.offered):
-            return
-        if key.lower() in moves:
-            self.move(moves[key.lower()])
-        else:
-            self.show(f"“{key}” is not one of the moves on offer. ")
+        rule = "loses" if game.misere else "wins"
+        said = f"{game.show(self.history.now)}. Whoever takes the last of it {rule}."
+        elements: list[Element] = [Text(350, 18, said, min(20, 1150 / len(said)))]
+        for (before, mover), after in zip(self.history, piles[1:], strict=False):
+            middle, width = x((before + after) / 2), x(before - after)
+            elements.append(Box(middle, 62, width, 40, 0, "paper", "line", 1, True))
+            who = "you" if mover is self.side.value else "computer"
+            if width > 8 * len(who):
+                elements.append(Text(middle, 62, who, 14, "muted"))
+        elements.append(Box(x(piles[-1]) / 2, 62, x(piles[-1]), 40, 0, "MAX"))
+        step = game.n * (game.m / game.n // 12 + 1)
+        for tick in (step * i for i in range(game.m // step + 1)):
+            elements.append(Line(((x(tick), 82), (x(tick), 92)), "", "ink"))
+            elements.append(Text(x(tick), 104, str(tick), 15))
+        return Scene(760, 120, {"pile": Part(30, 0, tuple(elements))}, said)
+
+
+class HyperPlay(Play):
+    """Once an ordinary game is named, play goes on as in any other."""
+
+    game: Hypergame
+
+    def __init__(self, game: Hypergame, you: Player) -> None:
+        moods = {"names Hypergame back": True, "plays to win": False}
+        self.echo = dropdown("The computer", moods, lambda: None)
+        super().__init__(Opponent(game, None, None), you, Random(0))
+        self.children = (row(self.echo), *self.children)
+
+    def best_name(self) -> str:
+        """A game that its starter loses. Failing that, Hypergame puts off losing."""
+        for name in self.game.library:
+            rest = starting_at(self.game, self.game.result(self.state, name))
+            if solve(rest).value == self.game.player(self.state).sign:
+                return name
+        return "Hypergame"
+
+    def reply(self) -> None:
+        if self.your_turn or self.state[0] is not None:
+            return super().reply()
+        name = "Hypergame" if self.echo.value else self.best_name()
+        self.history.add(self.game.result(self.state, name))
+        said = f"The computer named {name}, and you start it. "
+        if name == "Hypergame":
+            said += f"After {counted(len(self.history) - 1, 'move')}, the game is no "
+            said += "nearer its end. "
+        self.show(said)
+
+    def hint(self) -> None:
+        if self.state[0] is not None:
+            return super().hint()
+        why = "whoever starts it loses against best play"
+        if (name := self.best_name()) == "Hypergame":
+            why = "any other game is won by whoever starts it"
+        self.show(f"Hint: name {name}; {why}. ", lit=[name])
 
 
 def play(
@@ -250,20 +165,21 @@ def play(
     Then a slider changes the depth, and each of your moves shows its score. With
     `iterations`, it plays by `mcts`. A `seed` makes its luck and the dice repeat.
     """
-    if by_rule := specialist("play", game):  # a game that is beyond any search
-        card: Card = by_rule(game, as_player(you))
-        return card
+    if isinstance(game, RealTakeAway):  # these two are beyond any search
+        return RealPlay(game, as_player(you))
+    if isinstance(game, Hypergame):
+        return HyperPlay(game, as_player(you))
     check_movers(game, WITH_CHANCE)
     if seed is not None:
         check_seed(seed)
     dice = Random(seed)
     if iterations is None:
-        if depth is None and (usual := specialist("look_ahead", game)):
-            depth, its_own = usual(game)
+        if depth is None and (usual := game.look_ahead()):
+            depth, its_own = usual
             evaluate = evaluate or its_own
         opponent = Opponent(game, depth, evaluate)
     elif depth is None and evaluate is None:
-        opponent = fetch(MONTE_CARLO_OPPONENT)(game, iterations, str(dice.random()))
+        opponent = MonteCarloOpponent(game, iterations, str(dice.random()))
     else:
         raise GameTreeError(
             "Give iterations= for Monte Carlo tree search, or else depth= and "

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import inf
 from pathlib import Path
 
-from gametree.catalogue import PUBLIC, TREE_SEARCHES, fetch, is_installed
+import gametree as gt
 from gametree.drawing.animation import animate
 from gametree.drawing.layout import LAYOUTS
 from gametree.drawing.picture import Saveable, draw
@@ -22,7 +22,7 @@ from gametree.replay.steps import looks_at
 from gametree.replay.trace import Trace, options_for, trace
 from gametree.search.alphabeta import alphabeta, check_rules
 from gametree.search.sss_star import TIE_RULES
-from gametree.search.values import search_asked_for, search_for
+from gametree.search.values import TREE_SEARCHES, search_asked_for, search_for
 from gametree.widgets.boxes import TextLine
 from gametree.widgets.parts import (
     Message,
@@ -45,11 +45,7 @@ from gametree.widgets.workbench_drawers import (
     first_player,
 )
 
-SEARCHES = {
-    label: fetch(PUBLIC[name])
-    for name, label in TREE_SEARCHES.items()
-    if is_installed(PUBLIC[name])
-}
+SEARCHES = {label: getattr(gt, name) for name, label in TREE_SEARCHES.items()}
 RULES = {
     "α ≥ β": (">=", "soft"),
     "α > β": (">", "soft"),

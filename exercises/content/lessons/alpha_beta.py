@@ -5,10 +5,10 @@ from math import inf
 import gametree as gt
 from gametree.model.editing import reversed_at
 from gametree.model.words import listed
-from gametree.questions.ask import guess, tree_task, verdict
-from gametree.questions.marking import scene_of
-from gametree.questions.written import exercise
+from gametree.questions.marks import scene_of
 from gametree.replay.steps import Look, looks_at
+from gametree.study.ask import guess, tree_task, verdict
+from gametree.study.written import exercise
 
 
 @exercise

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import gametree as gt
 from gametree.model.words import listed
-from gametree.questions.ask import guess, tree_task, verdict
-from gametree.questions.written import exercise, number
+from gametree.study.ask import guess, tree_task, verdict
+from gametree.study.written import exercise, number
 
 WHEEL = "max(take -> 3, spin -> chance(1/4: 10, 3/4: 2))"
 

@@ -3,8 +3,8 @@
 import gametree as gt
 from gametree import games
 from gametree.model.words import counted
-from gametree.questions.ask import guess, tree_task, verdict
-from gametree.questions.written import exercise, things
+from gametree.study.ask import guess, tree_task, verdict
+from gametree.study.written import exercise, things
 
 
 def _losing_piles(n, misere=False, most=20):

@@ -2,8 +2,8 @@
 
 import gametree as gt
 from gametree.model.words import listed, numeral
-from gametree.questions.ask import tree_task, verdict
-from gametree.questions.written import exercise, number
+from gametree.study.ask import tree_task, verdict
+from gametree.study.written import exercise, number
 from gametree.topics.conspiracy.conspiracy_number import conspiracy_numbers
 
 

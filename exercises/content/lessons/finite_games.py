@@ -5,9 +5,9 @@ from fractions import Fraction
 import gametree as gt
 from gametree import games
 from gametree.model.words import listed
-from gametree.notation.names import NameReader
-from gametree.questions.ask import Task, guess, verdict
-from gametree.questions.written import exercise, number
+from gametree.questions.answers.sets import Choices
+from gametree.study.ask import Task, guess, verdict
+from gametree.study.written import exercise, number
 
 
 @exercise
@@ -72,7 +72,7 @@ def a_losing_library():
     names = {label: f"G{size}" for label, size in shelf.items()}
 
     def judge(answer):
-        ticked = NameReader(shelf).read(answer)
+        ticked = sorted(answer)
         library = {names[label]: games.TakeAway(*shelf[label]) for label in ticked}
         game = games.Supergame(library)
         if gt.colour(game).winner is gt.MAX:
@@ -92,6 +92,5 @@ def a_losing_library():
         why="Player 2 starts the game that is named, so each must be a win for its "
         f"starter: {listed(map(names.get, key))}. The full Supergame also has games "
         "that their starter loses, such as G(6, 3), so there Player 1 wins.",
-        entry="choices",
-        options=list(names.items()),
+        form=Choices(list(names.items())),
     )

@@ -5,9 +5,9 @@ from dataclasses import replace
 import gametree as gt
 from gametree import games
 from gametree.model.words import counted, numeral
-from gametree.questions.ask import guess, tree_task, verdict
-from gametree.questions.written import exercise, number
 from gametree.replay.steps import Look
+from gametree.study.ask import guess, tree_task, verdict
+from gametree.study.written import exercise, number
 
 
 @exercise

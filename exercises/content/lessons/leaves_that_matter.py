@@ -2,9 +2,9 @@
 
 import gametree as gt
 from gametree.model.words import listed, numeral
-from gametree.questions.ask import tree_task, verdict
-from gametree.questions.written import exercise, things
 from gametree.search.values import value_looks
+from gametree.study.ask import tree_task, verdict
+from gametree.study.written import exercise, things
 from gametree.topics.relevance.irrelevant_leaves import reach
 
 

@@ -2,9 +2,9 @@
 
 import gametree as gt
 from gametree.model.words import counted, listed, numeral
-from gametree.questions.ask import guess, tree_task, verdict
-from gametree.questions.written import exercise
 from gametree.search.minimax import node_values
+from gametree.study.ask import guess, tree_task, verdict
+from gametree.study.written import exercise
 
 
 @exercise

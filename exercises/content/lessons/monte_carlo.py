@@ -3,8 +3,8 @@
 from math import log, sqrt
 
 import gametree as gt
-from gametree.questions.ask import guess, tree_task, verdict
-from gametree.questions.written import exercise
+from gametree.study.ask import guess, tree_task, verdict
+from gametree.study.written import exercise
 
 
 @exercise

@@ -2,8 +2,8 @@
 
 import gametree as gt
 from gametree.model.words import numeral
-from gametree.questions.ask import guess, tree_task, verdict
-from gametree.questions.written import exercise
+from gametree.study.ask import guess, tree_task, verdict
+from gametree.study.written import exercise
 
 PRICES = (
     "[high -> [high -> (3, 3), low -> (0, 4)], low -> [high -> (4, 0), low -> (1, 1)]]"

@@ -5,8 +5,9 @@ from dataclasses import replace
 import gametree as gt
 from gametree import games
 from gametree.model.words import listed
-from gametree.questions.ask import Task, guess, verdict
-from gametree.questions.written import exercise
+from gametree.questions.answers.answer_type import AsGiven
+from gametree.study.ask import Task, guess, verdict
+from gametree.study.written import exercise
 
 
 @exercise
@@ -36,7 +37,7 @@ def fool_the_evaluator():
         why="X threatens the top row. One ply ahead, O sees only that a corner weighs "
         "more than an edge. Two plies ahead it sees X win, and blocks.",
         figure=games.TicTacToe("X.X .O. ..."),
-        example="X.. .O. ...",
+        form=AsGiven("X.. .O. ..."),
     )
 
 

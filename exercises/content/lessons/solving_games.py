@@ -6,8 +6,9 @@ import gametree as gt
 from gametree import games
 from gametree.model.errors import GameTreeError
 from gametree.model.words import listed
-from gametree.questions.ask import Task, guess, verdict
-from gametree.questions.written import exercise
+from gametree.questions.answers.answer_type import AsGiven
+from gametree.study.ask import Task, guess, verdict
+from gametree.study.written import exercise
 
 WORDS = ["bear", "bee", "cat"]
 
@@ -61,5 +62,5 @@ def one_more_word():
         wrong=["dog", "bank"],
         why="The second player can now answer b with a, and the first must finish bat.",
         figure=gt.trace(gt.colour, games.Ghost([*WORDS, "bat"])),
-        example="a word",
+        form=AsGiven("a word"),
     )

@@ -3,8 +3,8 @@
 import gametree as gt
 from gametree.model.editing import reversed_at
 from gametree.model.words import listed
-from gametree.questions.ask import tree_task, verdict
-from gametree.questions.written import exercise, things
+from gametree.study.ask import tree_task, verdict
+from gametree.study.written import exercise, things
 
 
 @exercise

@@ -2,11 +2,11 @@
 
 import gametree as gt
 from gametree.model.words import listed
-from gametree.notation.names import NodeReader
-from gametree.questions.ask import Task
-from gametree.questions.marking import Mark
-from gametree.questions.written import exercise, number, things
+from gametree.questions.answers.sets import NameSet
+from gametree.questions.marks import Mark
 from gametree.replay.steps import Look
+from gametree.study.ask import Task
+from gametree.study.written import exercise, number, things
 
 
 @exercise
@@ -37,10 +37,16 @@ def count_them():
     )
 
 
-class Growing(Task):
+class Growing(NameSet):
+    example = "your choices"
+
+    def __init__(self, tree, moves):
+        super().__init__(tree, moves)
+        self.tree = tree
+
     def after_pick(self, picked, name):
         """A new choice at a node replaces the old one, and all that followed it."""
-        tree, parent = self.picture, self.picture[name].parent
+        tree, parent = self.tree, self.tree[name].parent
         kept = [other for other in picked if parent not in tree.path(other)]
         if name in picked:
             return ",".join(kept)
@@ -55,8 +61,7 @@ def grow_a_strategy():
     best = gt.best_strategy(tree)
     moves = [n for n in tree if n != "Root" and tree[tree[n].parent].player is gt.MAX]
 
-    def judge(answer):
-        chosen = NodeReader(tree).read(answer)
+    def judge(chosen):
         reached, waiting, looks = ["Root"], [], {}
         for name in reached:  # which grows as it goes
             node = tree[name]
@@ -72,7 +77,7 @@ def grow_a_strategy():
                 waiting.append(name)
                 looks[name] = Look("?", ring="current", edge="chosen")
             reached += onward
-        if stray := [name for name in chosen if name not in reached]:
+        if stray := [n for n in tree if n in chosen and n not in reached]:
             looks |= dict.fromkeys(stray, Look(tone="wrong"))
             said = f"Play cannot reach {listed(stray, 'or')}. Click to take that off."
             return Mark("wrong", 0, said, looks=looks)
@@ -87,7 +92,7 @@ def grow_a_strategy():
         return Mark("right", 1, f"{said}{best.value}. None does better.", looks=looks)
 
     on_the_way = {name for leaf in best.leaves for name in tree.path(leaf)}
-    return Growing(
+    return Task(
         "Grow the best strategy for MAX, a choice at a time. Click a child of the "
         "root, and then an answer to each of MIN's replies.",
         ",".join(name for name in moves if name in on_the_way),
@@ -98,6 +103,5 @@ def grow_a_strategy():
         picture=tree,
         looks={"Root": Look("?", ring="current")},
         figure=best,
-        pickable=moves,
-        example="your choices",
+        form=Growing(tree, moves),
     )

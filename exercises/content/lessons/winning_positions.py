@@ -1,7 +1,7 @@
 """The questions in lesson 10, Winning positions."""
 
 import gametree as gt
-from gametree.questions.written import exercise, things
+from gametree.study.written import exercise, things
 
 
 @exercise

@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 BUILD = Path("/build")
 AT_FIRST = ["piplite", "pyodide_kernel", "gametree.widgets.workbench"]
-AT_FIRST += ["gametree.widgets.play", "gametree.questions.exercise"]
+AT_FIRST += ["gametree.widgets.play", "gametree.study.exercise"]
 
 
 def _bytecode(source: bytes, name: str) -> bytes:

@@ -10,8 +10,8 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from gametree.catalogue import native
 from gametree.commands.site.tools import Files, run_tool, write_into
+from gametree.exams.printing.typeset import font_folders
 from gametree.model.files import COURSE, OUR_PACKAGE
 
 VIZ = "@viz-js/viz@3.31.0"
@@ -24,6 +24,7 @@ AT_START = [
     "graphviz==0.21",
     "ipython==9.19.1",
     "ipython-pygments-lexers==1.2.0",
+    "lazy-loader==0.6",
     "matplotlib-inline==0.2.2",
     "micropip==0.11.1",
     "psygnal==0.17.0",
@@ -80,7 +81,7 @@ def python_for_the_site(work: Path, kernel: Path, course: Files) -> Files:
     files["python_stdlib.zip"], bytecode = _precompiled(first, work)
     first |= _named_by_contents("bytecode", bytecode)
     later = _read_all(_wheels(WHEN_IMPORTED, about, work / "later"))
-    fonts = Path(native("fonts")()[0])
+    fonts = Path(font_folders()[0])
     later |= _archive("dejavu", _read_all(fonts / name for name in FONTS))
 
     packages = {name.partition("-")[0].lower(): name for name in later}

@@ -18,7 +18,7 @@ from gametree.exams.exports.content import (
 from gametree.exams.exports.forms import AnswerForm, Asking, asking_for
 from gametree.model.errors import GameTreeError
 from gametree.model.words import numeral
-from gametree.questions.base import Question
+from gametree.questions.question import Question
 
 NARROWEST = 0.0001  # text2qti keeps four decimal places
 TICKS_CHANGE = (

@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterator
 from hashlib import sha256
 
-from gametree.catalogue import native
 from gametree.drawing.palette import LIGHT
 from gametree.drawing.scene import Scene, printable
 from gametree.drawing.svg import to_svg
 from gametree.exams.contents import answer_line
 from gametree.exams.exports.forms import Pool
 from gametree.model.progress import Progress
-from gametree.questions.base import Question
-from gametree.questions.tree_question import joined
+from gametree.questions.marks import joined
+from gametree.questions.question import Question
 
 SCALE = 1.25  # a pool holds hundreds of pictures, so each is kept small
 
@@ -55,9 +54,11 @@ class Pictures:
         self.files: dict[str, bytes] = {}
 
     def name_of(self, scene: Scene) -> str:
+        from gametree.drawing.native import to_small_png
+
         name = f"{sha256(to_svg(scene, LIGHT).encode()).hexdigest()[:16]}.png"
         if name not in self.files:
-            self.files[name] = native("small_png")(scene, LIGHT, SCALE)
+            self.files[name] = to_small_png(scene, LIGHT, SCALE)
         return name
 
 

@@ -12,9 +12,10 @@ from gametree.model.game import CHANCE
 from gametree.model.tree import Tree
 from gametree.model.words import numeral
 from gametree.notation.atoms import number_in
-from gametree.questions.base import Question
-from gametree.questions.choice import OFFERED_ENTRIES
-from gametree.questions.question import as_choice
+from gametree.questions.answers.numbers import Number
+from gametree.questions.answers.sets import NameSet
+from gametree.questions.dealing.multiple_choice import OFFERED_ENTRIES, as_choice
+from gametree.questions.question import Question
 from gametree.questions.tree_question import TreeQuestion
 
 AnswerForm = Literal["number", "one", "ticks", "table", "essay"]
@@ -82,12 +83,12 @@ def slack_for(question: Question, value: float) -> float:
     """How far out a number may be."""
     if _may_run_on(question):
         return LEEWAY * min(1, abs(value))
-    return float(question.tolerance) if isinstance(question, OwnQuestion) else 0
+    return float(question.form.tolerance) if isinstance(question.form, Number) else 0
 
 
 def _may_run_on(question: Question) -> bool:
     if isinstance(question, OwnQuestion):
-        return question.may_be_rounded
+        return isinstance(question.form, Number) and bool(question.form.near())
     return isinstance(question.picture, Tree) and CHANCE in question.picture.movers
 
 
@@ -99,18 +100,12 @@ def rounding_advice(question: Question) -> str:
 
 
 def offer_of(question: Question) -> Offer:
-    """Each option is marked by the question itself, so ties are right too."""
-    if question.entry == "leaves":
-        right = question.picked(question.answer)
-        return [(leaf, leaf in right) for leaf in question.pickable]
-    if question.entry == "choices":
-        right = question.answer.split(",")
-        return [(text, label in right) for label, text in question.options]
-    options = question.options or [(text, text) for text in question.possible_answers()]
-    return [
-        (question.in_print(text), question.mark(label).score == 1)
-        for label, text in options
-    ]
+    """A move or a line is marked by the question itself, so ties are right too."""
+    form = question.form
+    if isinstance(form, NameSet):
+        key, texts = form.read(question.answer), dict(form.options)
+        return [(form.in_print(texts.get(k, k)), k in key) for k in form.among]
+    return [(text, question.mark(text).score == 1) for text in form.few()]
 
 
 def right_options(question: Question, form: AnswerForm) -> str:
@@ -132,6 +127,14 @@ def menu_for(question: Question) -> list[str]:
     values = {v for v in question.tree.leaves.values() if not isinstance(v, tuple)}
     values |= {-inf, inf, *question.rules.window}
     return [*map(numeral, sorted(values)), NOT_ENTERED]
+
+
+def also_right_cells(question: Question) -> dict[tuple[str, str], str]:
+    """By row and column, what is right in its table besides the key."""
+    assert isinstance(question, TreeQuestion)
+    return {
+        (row, column): text for cells in question.others for row, column, text in cells
+    }
 
 
 def _cells(question: Question) -> list[str]:

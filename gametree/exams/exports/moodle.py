@@ -20,7 +20,7 @@ from gametree.exams.exports.content import (
 )
 from gametree.exams.exports.forms import AnswerForm, Asking, Offer, asking_for
 from gametree.model.words import numeral
-from gametree.questions.base import Question
+from gametree.questions.question import Question
 
 TYPES = {"number": "numerical", "one": "multichoice", "essay": "essay"}  # else cloze
 TABLE_CHANGE = "has a menu in each cell, and a wrong dash costs only its own cell"
@@ -134,17 +134,22 @@ def _option(text: str, percent: int) -> str:
 def _table(question: Question) -> str:
     is_typed, menu = forms.is_typed(question), forms.menu_for(question)
 
-    def gap(cell: str) -> str:
+    also = forms.also_right_cells(question)
+
+    def gap(name: str, column: str, cell: str) -> str:
         if is_typed:
             value = forms.finite_number(cell) or 0.0
             slack = forms.slack_for(question, value)
             return f"{{1:NUMERICAL:={value!r}:{slack!r}}}"
-        options = [_option(text, 100 if text == cell else 0) for text in menu]
+        rights = {cell, also.get((name, column))}
+        options = [_option(text, 100 if text in rights else 0) for text in menu]
         return f"{{1:MULTICHOICE:{'~'.join(options)}}}"
 
-    head = "".join(f"<th>{inert(name)}</th>" for name in ["", *question.fields[0][1]])
-    rows = [
-        f"<th>{inert(name)}</th>" + "".join(f"<td>{gap(cell)}</td>" for cell in cells)
-        for name, cells in question.table().items()
-    ]
+    columns, rows = question.fields[0][1], []
+    head = "".join(f"<th>{inert(name)}</th>" for name in ["", *columns])
+    for name, cells in question.table().items():
+        gaps = (gap(name, *cell) for cell in zip(columns, cells, strict=True))
+        rows.append(
+            f"<th>{inert(name)}</th>" + "".join(f"<td>{each}</td>" for each in gaps)
+        )
     return f"<table>{''.join(f'<tr>{row}</tr>' for row in [head, *rows])}</table>"

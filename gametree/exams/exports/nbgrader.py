@@ -9,8 +9,8 @@ from gametree.exams.contents import Contents, lettered
 from gametree.exams.exports.content import Pictures, img, inert, wording
 from gametree.exams.own_question import OwnQuestion
 from gametree.exams.record import write_record
-from gametree.questions.base import Question
-from gametree.questions.tree_question import joined
+from gametree.questions.marks import joined
+from gametree.questions.question import Question
 
 NotebookCell = dict[str, Any]
 
@@ -80,13 +80,13 @@ def _cell(
 def _stating(
     number: int, question: Question, marks: float, pictures: Pictures
 ) -> NotebookCell:
-    form = question.example and f"The form of an answer: {question.example}."
+    form = question.form.example and f"The form of an answer: {question.form.example}."
     options = "\n".join(f"({label}) {text}" for label, text in lettered(question))
     html = f"<h2>Question {number} (marks: {marks:g})</h2>"
     if question.entry == "code":  # whose code is in the cell below
         html += f"<p>{inert(question.task())}</p>"
     else:
-        html += wording(question, joined(form, question.typing))
+        html += wording(question, joined(form, question.form.typing))
     if scene := question.scene():
         data = b64encode(pictures.files[pictures.name_of(scene)]).decode()
         html += img(scene, f"data:image/png;base64,{data}")

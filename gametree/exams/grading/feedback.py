@@ -10,7 +10,7 @@ from gametree.exams.grading.pages import (
     whole_page,
 )
 from gametree.model.words import numeral
-from gametree.questions.base import Question
+from gametree.questions.question import Question
 
 
 class FeedbackPages:

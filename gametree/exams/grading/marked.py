@@ -9,8 +9,8 @@ from gametree.exams.grading.scripts import Script, folded
 from gametree.model.errors import GameTreeError
 from gametree.model.words import numeral
 from gametree.notation.atoms import shown
-from gametree.questions.base import Question
-from gametree.questions.marking import Mark
+from gametree.questions.marks import Mark
+from gametree.questions.question import Question
 
 MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 # What a spreadsheet makes of 1/2 or 1:30. It counts this century's days from 36526.
@@ -112,7 +112,9 @@ def _mark_of(question: Question, text: str | None) -> Mark:
         said = "A spreadsheet may have made a date of it. Type it again, as text."
         return Mark("malformed", 0.0, said)
     mark = question.mark(text)
-    looks = mark.looks if mark.score == 1 else question.written_in(text, mark)
+    looks = (
+        mark.looks if mark.score == 1 else question.form.written_in(text, mark.looks)
+    )
     return replace(mark, looks=looks, run=None)  # a run is bulky, and no page shows it
 
 

@@ -9,7 +9,7 @@ from gametree.exams.grading.marked import Answered, MarkedScript
 from gametree.exams.grading.pages import html_table, marked_picture, tag
 from gametree.exams.grading.queries import Query, queries_in
 from gametree.model.words import counted, numeral
-from gametree.questions.mistakes import MISTAKES
+from gametree.questions.slips.mistakes import MISTAKES
 
 BANDS, LONGEST_BAR, MOST_SLIPS = 10, 30, 6
 

@@ -4,7 +4,8 @@ from gametree.exams.contents import Contents
 from gametree.exams.sheets import Cell, write_csv
 from gametree.model.tree import Tree
 from gametree.model.words import numeral
-from gametree.questions.base import Question
+from gametree.questions.question import Question
+from gametree.questions.tree_question import TreeQuestion
 
 TO_ASCII = str.maketrans({"−": "-", "∞": "inf"})
 
@@ -26,6 +27,6 @@ def _leaves(question: Question) -> str:
     if not isinstance(tree, Tree):
         return ""
     texts = {leaf: "" if v is None else numeral(v) for leaf, v in tree.leaves.items()}
-    looks = question.looks or {}
+    looks = question.looks if isinstance(question, TreeQuestion) else {}
     texts |= {n: look.text for n, look in looks.items() if look.text is not None}
     return " ".join(f"{n}={text.translate(TO_ASCII)}" for n, text in texts.items())

@@ -2,6 +2,7 @@
 
 import io
 import json
+import sys
 from collections.abc import Iterable
 from copy import copy
 from functools import cache
@@ -9,15 +10,14 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from gametree.catalogue import native
 from gametree.drawing.palette import GREY, LIGHT, Palette
 from gametree.drawing.scene import Scene, printable
 from gametree.drawing.svg import to_svg
 from gametree.exams.contents import Contents, full_answer, lettered
 from gametree.model.tree import Tree
 from gametree.model.words import numeral
-from gametree.questions.base import Question
-from gametree.questions.tree_question import joined
+from gametree.questions.marks import joined
+from gametree.questions.question import Question
 
 LANDSCAPE = 1_150  # a wider tree turns the page on its side
 
@@ -177,11 +177,15 @@ def _compile(part: str, exam: Contents, data: Data, **options: Any) -> bytes:
 def typst_fonts() -> Any:
     import typst
 
-    return typst.Fonts(font_paths=native("fonts")())
+    return typst.Fonts(font_paths=font_folders())
 
 
-def fonts_of_matplotlib() -> list[str]:
-    """Its DejaVu serves the figures where the system has no sans-serif."""
+def font_folders() -> list[str]:
+    """DejaVu serves the figures where the system has no sans-serif."""
+    if sys.platform == "emscripten":
+        import dejavu  # `gametree site` packs it
+
+        return list(dejavu.__path__)
     spec = find_spec("matplotlib")
     homes = (spec and spec.submodule_search_locations) or []
     return [str(Path(home, "mpl-data/fonts/ttf")) for home in homes]

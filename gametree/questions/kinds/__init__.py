@@ -1,1 +1,1 @@
-"""The kinds of question on lessons 2 to 6. Each has a line in the catalogue."""
+"""The kinds of question. Each is a `Kind`, in a file with those that are like it."""

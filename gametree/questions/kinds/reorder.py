@@ -1,24 +1,19 @@
 """Reorder the children so that alpha-beta prunes as much as it can."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import cache, cached_property
-from math import factorial, inf, prod
-from typing import Any
+from functools import cache
+from math import inf
 
 from gametree.model.editing import reordered
-from gametree.model.errors import GameTreeError
 from gametree.model.game import MAX
 from gametree.model.tree import Tree
 from gametree.model.words import counted, listed, numeral
-from gametree.notation.names import write_leaves
-from gametree.questions.by_hand import narrowed
-from gametree.questions.kinds.pruning import AlphaBeta, cut_lines, too_small_to_prune
-from gametree.questions.marking import Fault, Solution, step_at
-from gametree.questions.node_answers import read_leaves_meant
-from gametree.questions.summary import summarise
-from gametree.questions.tree_question import Mistakes
-from gametree.replay.trace import Trace
+from gametree.questions.answers.nodes import Order
+from gametree.questions.kinds.pruning import cut_lines, how_it_prunes, needs_five_leaves
+from gametree.questions.marks import Fault, step_at
+from gametree.questions.slips.by_hand import narrowed
+from gametree.questions.slips.summary import summarise, traced
+from gametree.questions.tree_question import Kind, TreeQuestion
 from gametree.search.alphabeta import CUT_RULES
 from gametree.search.cuts import follow
 from gametree.search.minimax import node_values
@@ -63,137 +58,92 @@ class Orders:
         return min(plans, key=lambda plan: plan[0], default=(1, [name]))
 
 
-class Reorder(AlphaBeta):
-    kind, title, entry, marks = "reorder", "Reorder for most pruning", "order", 4
-    example = "every leaf, in its new order"
+def torn(tree: Tree, order: Sequence[str]) -> str | None:
+    """A node whose leaves this order does not keep together."""
+    for name in reversed(list(tree)):
+        places = [order.index(leaf) for leaf in tree.leaves_below(name)]
+        if max(places) - min(places) >= len(places):
+            return name
+    return None
 
-    @classmethod
-    def objection(cls, plies: int, leaves: int) -> str:
-        return too_small_to_prune(cls.kind, leaves)
 
-    def task(self) -> str:
-        return (
-            "Reorder the children of any nodes so that alpha-beta prunes as many "
-            "leaves as possible. List all the leaves in their new order, from the left."
-        )
+def prunes_most(q: TreeQuestion, order: Sequence[str]) -> bool:
+    if torn(q.tree, order):
+        return False
+    return len(summarise(reordered(q.tree, order), q.rules).lost) == len(q.run.pruned)
 
-    def conventions(self) -> str:
-        return f"{super().conventions()} Any order that prunes the most is right."
 
-    @cached_property
-    def pickable(self) -> Sequence[str]:
-        return tuple(self.tree.leaves)
+def the_most(q: TreeQuestion) -> str:
+    return counted(len(q.run.pruned), "leaf", "leaves")
 
-    def run_on(self, order: list[str]) -> Trace:
-        return self.traced(reordered(self.tree, order))
 
-    def record(self) -> Trace:
-        return self.run_on(self.key)
-
-    def solve(self) -> list[str]:
-        return self.orders.cheapest(self.tree.initial, -inf, inf)[1]
-
-    @cached_property
-    def orders(self) -> Orders:
-        return Orders(self.tree, self.rules.cut)
-
-    def read(self, typed: Any) -> list[str]:
-        order = read_leaves_meant(self.tree, typed)
-        for leaf in self.tree.leaves:
-            if order.count(leaf) != 1:
-                fault = "comes more than once" if leaf in order else "is missing"
-                raise GameTreeError(f"List every leaf exactly once: {leaf} {fault}.")
-        return order
-
-    def write(self, answer: list[str]) -> str:
-        return write_leaves(self.tree, answer)
-
-    def torn(self, order: list[str]) -> str | None:
-        """A node whose leaves this order does not keep together."""
-        for name in reversed(list(self.tree)):
-            places = [order.index(leaf) for leaf in self.tree.leaves_below(name)]
-            if max(places) - min(places) >= len(places):
-                return name
-        return None
-
-    def score(self, given: list[str]) -> float:
-        most = len(self.run.pruned)
-        if self.torn(given):
-            return 0.0
-        return float(
-            len(summarise(reordered(self.tree, given), self.rules).lost) == most
-        )
-
-    @property
-    def most(self) -> str:
-        return counted(len(self.run.pruned), "leaf", "leaves")
-
-    def remark(self, given: list[str]) -> str:
-        said = f"It prunes {self.most}, the most possible."
-        return said if given == self.key else f"{said} A key would list {self.answer}."
-
-    def also_right(self) -> str:
-        return f"any order that prunes {self.most}"
-
-    def worthwhile(self) -> bool:
-        return len(self.summary.lost) < len(self.run.pruned)
-
-    def mistakes(self) -> Mistakes:
-        worst = self.orders.best_first(self.tree.initial)[::-1]
-        yield "worst child first", tuple(worst)
-
-    def diagnose(self, given: list[str]) -> tuple[str, ...]:
-        return super().diagnose(tuple(given))
-
-    def guesses(self, given: Sequence[str]) -> float:
-        return prod(factorial(len(node.children)) for node in self.tree.nodes.values())
-
-    def fault(self, given: list[str]) -> Fault:
-        if torn := self.torn(given):
-            said = (
-                f"Reordering moves whole subtrees, so the leaves under {torn} "
-                f"({listed(self.tree.leaves_below(torn))}) must stay together."
-            )
-            return Fault(said, torn, step_at(self.run, torn, "enter"))
-        run, windows = self.run_on(given), {}
-        # The first node to finish after reading more than it had to is at fault.
-        for (kind, name, _, _), path in follow(run.tree, run.events):
-            if kind == "enter":
-                windows[name] = path[-1].alpha, path[-1].beta
-            elif kind == "leave":
-                reads = len(set(run.read) & set(self.tree.leaves_below(name)))
-                fewest, order = self.orders.cheapest(name, *windows[name])
-                if reads > fewest:
-                    break
-        tried, better = run.tree[name].children[0], self.tree.path(order[0])[len(path)]
-        values = self.values
+def first_waste(q: TreeQuestion, given: Sequence[str]) -> Fault:
+    if split := torn(q.tree, given):
         said = (
-            f"Your order prunes {counted(len(run.pruned), 'leaf', 'leaves')}, and the "
-            f"best prunes {len(self.run.pruned)}. At {name} you start with {tried}, "
-            f"worth {numeral(values[tried])}, and read {reads} leaves; starting with "
-            f"{better}, worth {numeral(values[better])}, can cut that to {fewest}."
+            f"Reordering moves whole subtrees, so the leaves under {split} "
+            f"({listed(q.tree.leaves_below(split))}) must stay together."
         )
-        return Fault(said, name, step_at(run, name, "enter"), run)
+        return Fault(said, split, step_at(q.run, split, "enter"))
+    run, orders = traced(reordered(q.tree, given), q.rules), Orders(q.tree, q.rules.cut)
+    windows = {}
+    # The first node to finish after reading more than it had to is at fault.
+    for (kind, name, _, _), path in follow(run.tree, run.events):
+        if kind == "enter":
+            windows[name] = path[-1].alpha, path[-1].beta
+        elif kind == "leave":
+            reads = len(set(run.read) & set(q.tree.leaves_below(name)))
+            fewest, order = orders.cheapest(name, *windows[name])
+            if reads > fewest:
+                break
+    tried, better = run.tree[name].children[0], q.tree.path(order[0])[len(path)]
+    said = (
+        f"Your order prunes {counted(len(run.pruned), 'leaf', 'leaves')}, and the "
+        f"best prunes {len(q.run.pruned)}. At {name} you start with {tried}, worth "
+        f"{numeral(q.values[tried])}, and read {reads} leaves; starting with {better}, "
+        f"worth {numeral(q.values[better])}, can cut that to {fewest}."
+    )
+    return Fault(said, name, step_at(run, name, "enter"), run)
 
-    def ladder(self) -> list[str]:
-        first = self.run.tree[self.tree.initial].children[0]
-        return [
-            "Find the minimax value of every node. A cut comes soonest when each "
-            "player's best move is tried first.",
-            "Put high values first under MAX and low values first under MIN. Where "
-            "several children would cause a cut, start with the smallest subtree.",
-            f"A best order prunes {self.most}, and can start with {first}.",
-        ]
 
-    def working(self) -> list[str]:
-        return [
-            "At each node, start with a best child, or with whichever child causes a "
-            "cut from the fewest leaves. The figure shows the new order.",
-            *cut_lines(self.run),
-            f"That prunes {self.most}, against {len(self.summary.lost)} before. Any "
-            "order that prunes as many is right.",
-        ]
+def worst_first(q: TreeQuestion) -> list[str]:
+    return Orders(q.tree, q.rules.cut).best_first(q.tree.initial)[::-1]
 
-    @cached_property
-    def solution(self) -> Solution:
-        return replace(super().solution, picture=self.run.tree)
+
+REORDER: Kind = Kind(
+    name="reorder",
+    title="Reorder for most pruning",
+    topics=("Alpha-beta",),
+    task=lambda q: (
+        "Reorder the children of any nodes so that alpha-beta prunes as many "
+        "leaves as possible. List all the leaves in their new order, from the left."
+    ),
+    conventions=lambda q: (
+        f"{how_it_prunes(q)} Any order that prunes the most is right."
+    ),
+    form=lambda q: Order(q.tree),
+    key=lambda q: Orders(q.tree, q.rules.cut).cheapest(q.tree.initial, -inf, inf)[1],
+    accepts=prunes_most,
+    any_answer=lambda q: f"any order that prunes {the_most(q)}",
+    prunes=True,
+    hints=lambda q: [
+        "Find the minimax value of every node. A cut comes soonest when each player's "
+        "best move is tried first.",
+        "Put high values first under MAX and low values first under MIN. Where several "
+        "children would cause a cut, start with the smallest subtree.",
+        f"A best order prunes {the_most(q)}, and can start with "
+        f"{q.tree.path(q.key[0])[1]}.",
+    ],
+    working=lambda q: [
+        "At each node, start with a best child, or with whichever child causes a cut "
+        "from the fewest leaves. The figure shows the new order.",
+        *cut_lines(q.run),
+        f"That prunes {the_most(q)}, against {len(q.search.lost)} before. Any order "
+        "that prunes as many is right.",
+    ],
+    marks=4,
+    why=first_waste,
+    slips=lambda q: [("worst child first", worst_first(q))],
+    run=lambda q: traced(reordered(q.tree, q.key), q.rules),
+    worthwhile=lambda q: len(q.search.lost) < len(q.run.pruned),
+    objection=needs_five_leaves,
+)

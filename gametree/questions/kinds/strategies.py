@@ -1,9 +1,8 @@
-"""Questions about MAX's strategies."""
+"""MAX's best strategy, and how many strategies it has."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 from itertools import islice
 from math import prod
 
@@ -11,15 +10,22 @@ from gametree.model.editing import with_players_swapped
 from gametree.model.game import MAX, MIN
 from gametree.model.tree import Tree
 from gametree.model.words import listed, numeral
-from gametree.questions.answers import read_numeric_answer, spelt
-from gametree.questions.kinds.backing_up import BACK_UP, by_level
-from gametree.questions.leaf_question import LeafQuestion, Leaves
-from gametree.questions.marking import Fault, credit, step_at
-from gametree.questions.slips import Where, inner_nodes, moved_by, value_slips
-from gametree.questions.summary import slipped
-from gametree.questions.tree_question import Mistakes, TreeQuestion
+from gametree.questions.answers.numbers import Number
+from gametree.questions.answers.sets import Names
+from gametree.questions.kinds.values import BACK_UP, by_level
+from gametree.questions.marks import Fault, step_at
+from gametree.questions.slips.habits import Where, inner_nodes, moved_by
+from gametree.questions.slips.summary import Summary, with_every_slip
+from gametree.questions.tree_question import (
+    Kind,
+    Mistakes,
+    TreeQuestion,
+    leaf_set,
+    ragged,
+)
 from gametree.replay.steps import Look, Looks
 from gametree.search.strategies import (
+    Strategy,
     best_strategy,
     check_strategy,
     count_strategies,
@@ -36,7 +42,7 @@ RULE = (
 RIVALS = 2_000  # optimal strategies to try when giving partial credit
 
 
-def flaw(tree: Tree, leaves: Leaves) -> str:
+def flaw(tree: Tree, leaves: Names) -> str:
     """The mistake, if any, that keeps these leaves from being MAX's strategy."""
     check = check_strategy(tree, leaves)
     if check.node is None:
@@ -50,10 +56,10 @@ def flaw(tree: Tree, leaves: Leaves) -> str:
     return "two moves at a MAX node"
 
 
-def reached(tree: Tree, picks: dict[str, str], branches: Where) -> Leaves:
+def reached(tree: Tree, picks: dict[str, str], branches: Where) -> Names:
     """The leaves met by taking every child where it `branches`, and else the pick."""
 
-    def walk(name: str) -> Leaves:
+    def walk(name: str) -> Names:
         node = tree[name]
         if not node.children:
             return frozenset([name])
@@ -63,10 +69,10 @@ def reached(tree: Tree, picks: dict[str, str], branches: Where) -> Leaves:
     return walk(tree.initial)
 
 
-def spoilt(tree: Tree, picks: dict[str, str]) -> list[Leaves]:
+def spoilt(tree: Tree, picks: dict[str, str]) -> list[Names]:
     """What the common mistakes make of the strategy that takes these children."""
 
-    def slip_at(name: str) -> Leaves:
+    def slip_at(name: str) -> Names:
         return reached(tree, picks, lambda n: (n.player is MIN) != (n.name == name))
 
     inside = touched(tree, slip_at(""))
@@ -77,229 +83,186 @@ def spoilt(tree: Tree, picks: dict[str, str]) -> list[Leaves]:
     ]
 
 
-class BestStrategy(LeafQuestion):
-    kind, title, example = "best-strategy", "Best strategy", "A,B,E"
-    topics = ("Strategies",)
+def first_few(some: Iterable[Strategy], count: int) -> list[Names]:
+    return [frozenset(strategy.leaves) for strategy in islice(some, count)]
 
-    def task(self) -> str:
-        return "List the leaves of a best strategy for MAX."
 
-    def conventions(self) -> str:
-        return "Any strategy that guarantees the minimax value is right."
+def picks_in(search: Summary) -> dict[str, str]:
+    return {node.name: search.choice(node.name) for node in inner_nodes(search.tree)}
 
-    def solve(self) -> Leaves:
-        return frozenset(best_strategy(self.tree).leaves)
 
-    def nearest_key(self, given: Leaves) -> Leaves:
-        if check_strategy(self.tree, given).value == self.values[self.tree.initial]:
-            return given
-        rivals = islice(optimal_strategies(self.tree), RIVALS)
-        keys = [self.key, *(frozenset(strategy.leaves) for strategy in rivals)]
-        return max(keys, key=lambda key: credit(given, key, self.everything - key))
+def slips(q: TreeQuestion) -> Mistakes:
+    tree, picks = q.tree, picks_in(q.search)
+    path, for_min, *others = spoilt(tree, picks)
+    yield "a path for a strategy", path
+    yield "MIN's strategy for MAX's", for_min
+    yield "players swapped", best_strategy(with_players_swapped(tree)).leaves
+    for leaves in [*others, reached(tree, picks, lambda node: node.parent is not None)]:
+        lacks = leaves < q.key
+        yield "a MIN reply uncovered" if lacks else "two moves at a MAX node", leaves
+    for name, search in with_every_slip(tree, q.rules, False):
+        if name != "players swapped":
+            yield name, reached(tree, picks_in(search), moved_by(MIN))
 
-    def remark(self, given: Leaves) -> str:
-        said = f"It guarantees {numeral(self.values[self.tree.initial])}."
-        if given != self.key:
-            said += (
-                f" An exam key would list {self.answer}, which takes the leftmost best "
-                "child at every MAX node; yours is optimal too."
-            )
-        return said
 
-    @cached_property
-    def picks(self) -> dict[str, str]:
-        """The leftmost best child of each inner node."""
-        return {
-            name: child
-            for name, node in self.tree.nodes.items()
-            for child in reversed(node.children)
-            if self.values[child] == self.values[name]
-        }
-
-    def swapped(self) -> Leaves:
-        return frozenset(best_strategy(with_players_swapped(self.tree)).leaves)
-
-    def mistakes(self) -> Mistakes:
-        tree = self.tree
-        path, for_min, *others = spoilt(tree, self.picks)
-        yield "a path for a strategy", path
-        yield "MIN's strategy for MAX's", for_min
-        yield "players swapped", self.swapped()
-        for leaves in others:
-            lacks = leaves < self.key
-            yield (
-                "a MIN reply uncovered" if lacks else "two moves at a MAX node",
-                leaves,
-            )
-        only_first = reached(tree, self.picks, lambda node: node.parent is not None)
-        yield "two moves at a MAX node", only_first
-        for name, slip in value_slips(tree):
-            if name != "players swapped":
-                search = slipped(tree, self.rules, slip, prunes=False)
-                picks = {n.name: search.choice(n.name) for n in inner_nodes(tree)}
-                yield name, reached(tree, picks, moved_by(MIN))
-
-    def guesses(self, given: Leaves) -> float:
-        if check_strategy(self.tree, given):
-            return count_strategies(self.tree)
-        return super().guesses(given)
-
-    def near_misses(self) -> list[Leaves]:
-        some = [frozenset(s.leaves) for s in islice(strategies(self.tree), 200)]
-        return [*some, *spoilt(self.tree, self.picks)]
-
-    def fault(self, given: Leaves) -> Fault:
-        check, top = check_strategy(self.tree, given), self.values[self.tree.initial]
-        if check.value is None:
-            step = step_at(self.run, check.node or self.tree.initial, "enter")
-            return Fault(check.reason, check.node, step)
-        worst = min(check.leaves, key=self.values.__getitem__)
-        slip = next(name for name in self.tree.path(worst) if self.values[name] < top)
-        node = str(self.tree[slip].parent)
-        said = (
-            f"It is a strategy, but guarantees only {numeral(check.value)}, at "
-            f"{worst}: at {node} it moves to {slip}, worth "
-            f"{numeral(self.values[slip])}, where MAX could get "
-            f"{numeral(self.values[node])}."
+def where_it_fails(q: TreeQuestion, given: Names) -> Fault:
+    check, values, root = check_strategy(q.tree, given), q.values, q.tree.initial
+    if check.value is None:
+        return Fault(
+            check.reason, check.node, step_at(q.run, check.node or root, "enter")
         )
-        return Fault(said, node, step_at(self.run, node, "back_up"))
-
-    def shown(self, given: Leaves) -> Looks:
-        return strategy_looks(check_strategy(self.tree, given))
-
-    def figure(self) -> Looks:
-        looks = self.shown(self.key)
-        return {
-            name: replace(looks.get(name, Look()), text=numeral(value))
-            for name, value in self.values.items()
-        }
-
-    def ladder(self) -> list[str]:
-        return [
-            RULE,
-            f"{BACK_UP} Then go down, keeping a best child at each MAX node.",
-            f"The root is worth {numeral(self.values[self.tree.initial])}, so no leaf "
-            "of a best strategy is worth less.",
-        ]
-
-    def working(self) -> list[str]:
-        inside = touched(self.tree, self.key)
-        moves = [
-            f"{self.picks[name]} at {name}"
-            for name, node in self.tree.nodes.items()
-            if name in inside and node.player is MAX
-        ]
-        also = self.also_right()
-        plan = f"Take {listed(moves, most=128)}, and keep" if moves else "Keep"
-        return [
-            "Back up the values, as in the figure.",
-            f"{plan} every reply by MIN.",
-            f"That gives {self.named(self.key)}, of which the least is "
-            f"{numeral(self.values[self.tree.initial])}.",
-            *([f"Also optimal, and so also right: {also}."] if also else []),
-        ]
-
-    def also_right(self) -> str:
-        some = [frozenset(s.leaves) for s in islice(optimal_strategies(self.tree), 7)]
-        others = [self.write(leaves) for leaves in some if leaves != self.key]
-        return "; ".join([*others[:5], "and more"] if others[5:] else others)
+    worst = min(check.leaves, key=values.__getitem__)
+    poor = next(name for name in q.tree.path(worst) if values[name] < values[root])
+    node = str(q.tree[poor].parent)
+    said = (
+        f"It is a strategy, but guarantees only {numeral(check.value)}, at {worst}: at "
+        f"{node} it moves to {poor}, worth {numeral(values[poor])}, where MAX could "
+        f"get {numeral(values[node])}."
+    )
+    return Fault(said, node, step_at(q.run, node, "back_up"))
 
 
-class CountStrategies(TreeQuestion):
-    kind, title, entry = "count-strategies", "Count the strategies", "number"
-    example, varies, topics = "a whole number", "shape", ("Strategies",)
+def with_values(q: TreeQuestion) -> Looks:
+    looks = strategy_looks(check_strategy(q.tree, q.key))
+    return {
+        name: replace(looks.get(name, Look()), text=numeral(value))
+        for name, value in q.values.items()
+    }
 
-    def task(self) -> str:
-        return "How many strategies does MAX have?"
 
-    def conventions(self) -> str:
-        return "A strategy chooses a move only at the MAX nodes that it can reach."
+def how_to_grow_it(q: TreeQuestion) -> list[str]:
+    inside, also = touched(q.tree, q.key), q.also_right()
+    moves = [
+        f"{child} at {name}"
+        for name, child in picks_in(q.search).items()
+        if name in inside and q.tree[name].player is MAX
+    ]
+    plan = f"Take {listed(moves, most=128)}, and keep" if moves else "Keep"
+    return [
+        "Back up the values, as in the figure.",
+        f"{plan} every reply by MIN.",
+        f"That gives {q.form.in_words(q.key)}, of which the least is "
+        f"{numeral(q.run.value)}.",
+        *([f"Also optimal, and so also right: {also}."] if also else []),
+    ]
 
-    @cached_property
-    def counts(self) -> dict[str, int]:
-        drafts = self.tree.drafts()
-        return {name: count_strategies(Tree(drafts[name])) for name in self.tree}
 
-    def record(self) -> None:
-        return None
+BEST_STRATEGY: Kind = Kind(
+    name="best-strategy",
+    title="Best strategy",
+    topics=("Strategies",),
+    task=lambda q: "List the leaves of a best strategy for MAX.",
+    conventions=lambda q: "Any strategy that guarantees the minimax value is right.",
+    form=leaf_set,
+    key=lambda q: best_strategy(q.tree).leaves,
+    others=lambda q: first_few(optimal_strategies(q.tree), RIVALS),
+    accepts=lambda q, given: (
+        check_strategy(q.tree, given).value == q.values[q.tree.initial]
+    ),
+    hints=lambda q: [
+        RULE,
+        f"{BACK_UP} Then go down, keeping a best child at each MAX node.",
+        f"The root is worth {numeral(q.run.value)}, so no leaf of a best strategy is "
+        "worth less.",
+    ],
+    working=how_to_grow_it,
+    marks=3,
+    why=where_it_fails,
+    slips=slips,
+    guesses=lambda q, given: (
+        count_strategies(q.tree)
+        if check_strategy(q.tree, given)
+        else q.form.guesses(given)
+    ),
+    figure=with_values,
+    shown=lambda q, given: strategy_looks(check_strategy(q.tree, given)),
+    near_misses=lambda q: [
+        *first_few(strategies(q.tree), 200),
+        *spoilt(q.tree, picks_in(q.search)),
+    ],
+)
 
-    def solve(self) -> str:
-        return spelt(count_strategies(self.tree))
 
-    def read(self, typed: object) -> str:
-        return spelt(read_numeric_answer(typed))
+def counts(tree: Tree, also_adding_on: int | None = None) -> dict[str, int]:
+    """The strategies under each node. It is a slip to add on a level of MIN nodes."""
+    found: dict[str, int] = {}
+    for node in tree.bottom_up():
+        below = [found[child] for child in node.children] or [1]
+        adds = node.player is MAX or node.depth == also_adding_on
+        found[node.name] = sum(below) if adds else prod(below)
+    return found
 
-    def mistakes(self) -> Mistakes:
-        choices = [len(n.children) for n in self.tree.nodes.values() if n.player is MAX]
-        yield "players swapped", spelt(count_strategies(self.tree, MIN))
-        yield "paths counted", spelt(len(self.tree.leaves))
-        yield "unreached nodes counted", spelt(prod(choices))
-        yield "choices added up", spelt(sum(choices))
-        for depth in range(self.tree.height):
-            if (count := self.adding_on(depth)) != len(self.tree.leaves):
-                yield "sum for product", spelt(count)
 
-    def adding_on(self, depth: int) -> int:
-        """The count, if it is added up on this level whoever moves there."""
-        counts: dict[str, int] = {}
-        for node in self.tree.bottom_up():
-            below = [counts[child] for child in node.children] or [1]
-            adds = node.player is MAX or node.depth == depth
-            counts[node.name] = sum(below) if adds else prod(below)
-        return counts[self.tree.initial]
+def count_at(tree: Tree, name: str) -> str:
+    node, under = tree[name], counts(tree)
+    sign = " + " if node.player is MAX else " × "
+    parts = sign.join(str(under[child]) for child in node.children)
+    return f"{name} has {f'{parts} = ' if node.children[1:] else ''}{under[name]}"
 
-    def guesses(self, given: str) -> float:
-        return 3 * max(len(self.tree.leaves), self.counts[self.tree.initial])
 
-    def near_misses(self) -> list[str]:
-        count = self.counts[self.tree.initial]
-        return [spelt(n) for n in (2 * count, count + 1, count + 2, 3 * count)]
+def worked_at(tree: Tree, name: str) -> Fault:
+    said = "A leaf counts 1; add at a MAX node, and multiply at a MIN node."
+    return Fault(f"{said} So {count_at(tree, name)}.", name)
 
-    def lookalikes(self, dice: random.Random) -> Iterator[str]:
-        """A run of four counts, in which the key is as likely to have any place."""
-        count = self.counts[self.tree.initial]
-        step = max(1, count // 4)
-        below = min(int(dice.random() * 4), count - 1)
-        return (spelt(count + step * (place - below)) for place in range(4))
 
-    def sum_at(self, name: str) -> str:
-        node = self.tree[name]
-        sign = " + " if node.player is MAX else " × "
-        parts = sign.join(str(self.counts[child]) for child in node.children)
-        return (
-            f"{name} has {f'{parts} = ' * (len(node.children) > 1)}{self.counts[name]}"
-        )
+def where_to_count_again(q: TreeQuestion, given: float) -> Fault:
+    inner, under = inner_nodes(q.tree), counts(q.tree)
+    for node in inner:
+        if under[node.name] == given:
+            said = f"That counts only the strategies under {node.name}: "
+            return Fault(f"{said}{count_at(q.tree, str(node.parent))}.", node.parent)
+    # A MIN node where a sum and a product differ is the likeliest to be wrong.
+    for node in reversed(inner):
+        below = [under[child] for child in node.children]
+        if node.player is MIN and sum(below) != prod(below) > 1:
+            return worked_at(q.tree, node.name)
+    return worked_at(q.tree, inner[:2][-1].name)
 
-    def worked_at(self, name: str) -> Fault:
-        said = "A leaf counts 1; add at a MAX node, and multiply at a MIN node."
-        return Fault(f"{said} So {self.sum_at(name)}.", name)
 
-    def fault(self, given: str) -> Fault:
-        inner = inner_nodes(self.tree)
-        for node in inner:
-            if spelt(self.counts[node.name]) == given:
-                said = f"That counts only the strategies under {node.name}: "
-                return Fault(f"{said}{self.sum_at(str(node.parent))}.", node.parent)
-        # A MIN node where a sum and a product differ is the likeliest to be wrong.
-        for node in reversed(inner):
-            below = [self.counts[child] for child in node.children]
-            if node.player is MIN and sum(below) != prod(below) > 1:
-                return self.worked_at(node.name)
-        return self.worked_at(inner[:2][-1].name)
+def miscounts(q: TreeQuestion) -> Mistakes:
+    tree = q.tree
+    choices = [len(node.children) for node in inner_nodes(tree) if node.player is MAX]
+    yield "players swapped", count_strategies(tree, MIN)
+    yield "paths counted", len(tree.leaves)
+    yield "unreached nodes counted", prod(choices)
+    yield "choices added up", sum(choices)
+    for depth in range(tree.height):
+        if (count := counts(tree, depth)[tree.initial]) != len(tree.leaves):
+            yield "sum for product", count
 
-    def figure(self) -> Looks:
-        return {name: Look(str(count), "done") for name, count in self.counts.items()}
 
-    def ladder(self) -> list[str]:
-        return [
-            RULE,
-            "Count upwards. MAX picks one child, so its counts add; every reply by MIN "
-            "needs a plan of its own, so those multiply.",
-            self.worked_at(inner_nodes(self.tree)[:2][-1].name).reason,
-        ]
+def run_of_counts(q: TreeQuestion, dice: random.Random) -> Iterator[int]:
+    """Four, among which the key is as likely to have any place."""
+    step, below = max(1, q.key // 4), min(int(dice.random() * 4), q.key - 1)
+    return (q.key + step * (place - below) for place in range(4))
 
-    def working(self) -> list[str]:
-        return [
-            "A leaf counts 1. Counts add at MAX nodes, and multiply at MIN nodes.",
-            *by_level(self.tree, {name: self.sum_at(name) for name in self.tree}),
-        ]
+
+COUNT_STRATEGIES: Kind = Kind(
+    name="count-strategies",
+    title="Count the strategies",
+    topics=("Strategies",),
+    task=lambda q: "How many strategies does MAX have?",
+    conventions=lambda q: (
+        "A strategy chooses a move only at the MAX nodes that it can reach."
+    ),
+    form=lambda q: Number(example="a whole number"),
+    key=lambda q: count_strategies(q.tree),
+    hints=lambda q: [
+        RULE,
+        "Count upwards. MAX picks one child, so its counts add; every reply by MIN "
+        "needs a plan of its own, so those multiply.",
+        worked_at(q.tree, inner_nodes(q.tree)[:2][-1].name).reason,
+    ],
+    working=lambda q: [
+        "A leaf counts 1. Counts add at MAX nodes, and multiply at MIN nodes.",
+        *by_level(q.tree, {name: count_at(q.tree, name) for name in q.tree}),
+    ],
+    why=where_to_count_again,
+    slips=miscounts,
+    guesses=lambda q, given: 3 * max(len(q.tree.leaves), q.key),
+    run=None,
+    figure=lambda q: {n: Look(str(k), "done") for n, k in counts(q.tree).items()},
+    shape=ragged,
+    varies="shape",
+    lookalikes=run_of_counts,
+)

@@ -1,24 +1,26 @@
-"""For which values of one leaf is a branch cut?"""
+"""For which values of one leaf is a branch cut?
+
+The question's tree holds a stand-in at that leaf, which nothing may show.
+"""
 
 import random
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import lru_cache
 from itertools import pairwise
 from math import inf
-from typing import Any
 
-from gametree.drawing.scene import Scene
 from gametree.model.errors import GameTreeError, check_option
+from gametree.model.tree import Tree
 from gametree.model.words import numeral
 from gametree.notation.random_tree import shuffled
-from gametree.questions.answers import spelt
-from gametree.questions.intervals import Interval, read_interval
-from gametree.questions.kinds.pruning import WINDOW, AlphaBeta, why_read_or_pruned
-from gametree.questions.marking import Fault, Solution
-from gametree.questions.summary import summarise
-from gametree.questions.tree_question import Mistakes
-from gametree.replay.steps import Look, Looks
+from gametree.questions.answers.numbers import Inequality, Interval, Number
+from gametree.questions.kinds.pruning import WINDOW, how_it_prunes, why_read_or_pruned
+from gametree.questions.marks import Fault
+from gametree.questions.rules import Rules
+from gametree.questions.slips.summary import summarise, traced
+from gametree.questions.tree_question import Kind, Mistakes, TreeQuestion
+from gametree.replay.steps import Look, Looks, looks_at
 from gametree.replay.trace import Trace
 
 
@@ -31,213 +33,185 @@ def probes(values: Iterable[float]) -> list[float]:
     return points
 
 
-class UnknownLeaf(AlphaBeta):
-    """`tree` holds a stand-in at the unknown leaf. `looks` and `scene` hide it."""
+@lru_cache(maxsize=8)
+def probed(tree: Tree, rules: Rules, leaf: str) -> dict[float, Collection[str]]:
+    """With each of the `probes` at this leaf, the nodes that the search meets."""
+    xs = probes(value for name, value in tree.leaves.items() if name != leaf)
+    return {x: summarise(tree.with_leaves({leaf: x}), rules).values for x in xs}
 
-    kind, title, entry = "unknown-leaf", "An unknown leaf", "inequality"
-    example, varies, marks, shares_tree = "x <= 5", "values", 3, False
-    takes = ("leaf", "branch")
 
-    def check(self) -> None:
-        wanted = self.rules.particulars
-        if "leaf" in wanted:
-            check_option("leaf", wanted["leaf"], self.tree.leaves)
-        if "branch" in wanted:  # which is named by the node that it leads to
-            check_option("branch", wanted["branch"], list(self.tree)[1:])
+def rays(tree: Tree, rules: Rules, leaf: str) -> dict[str, Interval]:
+    """The branches that are cut just when this leaf is to one side of a bound."""
+    xs, met = zip(*probed(tree, rules, leaf).items(), strict=True)
+    found = {}
+    for name, node in tree.nodes.items():
+        cut = [name not in nodes for nodes in met]
+        turns = [i for i in range(1, len(xs)) if cut[i] != cut[i - 1]]
+        # With the parent always entered, "cut" can mean only one thing. Of a branch
+        # that the teacher has chosen, the prompt says what it means.
+        clear = all(node.parent in nodes for nodes in met)
+        if len(turns) == 1 and (clear or name == rules.particulars.get("branch")):
+            at = turns[0] if turns[0] % 2 else turns[0] - 1
+            below = Interval(high=xs[at], high_closed=cut[at])
+            found[name] = below if cut[0] else Interval(xs[at], low_closed=cut[at])
+    return found
 
-    def probed(self, leaf: str) -> list[tuple[float, Collection[str]]]:
-        """Each of the `probes` at this leaf, and the nodes that the search meets."""
-        xs = probes(v for name, v in self.tree.leaves.items() if name != leaf)
-        return [
-            (x, summarise(self.tree.with_leaves({leaf: x}), self.rules).values)
-            for x in xs
-        ]
 
-    def rays(self, leaf: str) -> dict[str, Interval]:
-        """The branches that are cut just when this leaf is to one side of a bound."""
-        xs, entered = zip(*self.probed(leaf), strict=True)
-        found = {}
-        for name, node in self.tree.nodes.items():
-            cut = [name not in nodes for nodes in entered]
-            turns = [i for i in range(1, len(xs)) if cut[i] != cut[i - 1]]
-            # With the parent always entered, "cut" can mean only one thing. Of a
-            # branch that the teacher has chosen, the prompt says what it means.
-            clear = all(node.parent in nodes for nodes in entered)
-            if len(turns) == 1 and (
-                clear or name == self.rules.particulars.get("branch")
-            ):
-                at = turns[0] if turns[0] % 2 else turns[0] - 1
-                below = Interval(high=xs[at], high_closed=cut[at])
-                found[name] = below if cut[0] else Interval(xs[at], low_closed=cut[at])
-        return found
-
-    @cached_property
-    def setting(self) -> tuple[str, str, Interval] | None:
-        """The unknown leaf, the branch and the answer.
-
-        An easy x lies under the node that is cut. A hard one acts through α or β.
-        """
-        dice, spare, wanted = self.dice(), None, self.rules.particulars
-        for leaf in shuffled(self.tree.leaves, dice):
-            if leaf not in self.summary.read or wanted.get("leaf", leaf) != leaf:
+def leaf_and_branch(q: TreeQuestion) -> dict[str, str]:
+    """An easy x lies under the node that is cut. A hard one acts through α or β."""
+    tree, wanted, dice, spare = q.tree, q.rules.particulars, q.dice(), dict[str, str]()
+    if "leaf" in wanted:
+        check_option("leaf", wanted["leaf"], tree.leaves)
+    if "branch" in wanted:  # which is named by the node that it leads to
+        check_option("branch", wanted["branch"], list(tree)[1:])
+    for leaf in shuffled(tree.leaves, dice):
+        if leaf not in q.search.read or wanted.get("leaf", leaf) != leaf:
+            continue
+        for branch in shuffled(rays(tree, q.rules, leaf), dice):
+            if wanted.get("branch", branch) != branch:
                 continue
-            for branch, ray in shuffled(self.rays(leaf).items(), dice):
-                if wanted.get("branch", branch) != branch:
-                    continue
-                near = self.tree[branch].parent in self.tree.path(leaf)
-                if self.level == "medium" or near == (self.level == "easy"):
-                    return leaf, branch, ray
-                spare = spare or (leaf, branch, ray)
-        return spare
+            near = tree[branch].parent in tree.path(leaf)
+            if q.level == "medium" or near == (q.level == "easy"):
+                return {"leaf": leaf, "branch": branch}
+            spare = spare or {"leaf": leaf, "branch": branch}
+    return spare
 
-    def drawn(self) -> dict[str, Any]:
-        return {"leaf": self.leaf, "branch": self.branch}
 
-    def worthwhile(self) -> bool:
-        return self.setting is not None
+def when_it_is_cut(q: TreeQuestion) -> Interval:
+    if q.drawn:
+        return rays(q.tree, q.rules, q.drawn["leaf"])[q.drawn["branch"]]
+    wanted, advice = q.rules.particulars, "Try a bigger tree."
+    cut = f"{wanted['branch']} is not" if "branch" in wanted else "no branch is"
+    free = TreeQuestion(q.asking, q.tree, q.rules.with_only(()), q.seed, q.level)
+    if free.drawn:
+        advice = "Try leaf={leaf!r} and branch={branch!r}.".format(**free.drawn)
+    raise GameTreeError(
+        f"In this tree {cut} cut just when {wanted.get('leaf', 'one leaf')} is above "
+        f"or below some bound, so it makes no unknown-leaf question. {advice}"
+    )
 
-    def solve(self) -> Interval:
-        if self.setting is None:
-            raise GameTreeError(self.why_not())
-        return self.setting[2]
 
-    def why_not(self) -> str:
-        wanted = self.rules.particulars
-        cut = f"{wanted['branch']} is not" if "branch" in wanted else "no branch is"
-        others = UnknownLeaf(self.tree, self.rules.with_only(()), self.seed, self.level)
-        advice = "Try a bigger tree."
-        if others.setting:
-            advice = f"Try leaf={others.leaf!r} and branch={others.branch!r}."
-        return (
-            f"In this tree {cut} cut just when {wanted.get('leaf', 'one leaf')} is "
-            f"above or below some bound, so it makes no unknown-leaf question. {advice}"
-        )
+def bound(q: TreeQuestion) -> float:
+    key: Interval = q.key
+    return key.high if key.low == -inf else key.low
 
-    @property
-    def leaf(self) -> str:
-        return self.setting[0] if self.setting else ""
 
-    @property
-    def branch(self) -> str:
-        return self.setting[1] if self.setting else ""
+def ray(q: TreeQuestion, end: float, turned: bool = False) -> Interval:
+    closed = q.key.holds(bound(q))
+    if (q.key.low == -inf) != turned:
+        return Interval(high=end, high_closed=closed)
+    return Interval(end, low_closed=closed)
 
-    @property
-    def bound(self) -> float:
-        key: Interval = self.key
-        return key.high if key.low == -inf else key.low
 
-    def task(self) -> str:
-        return (
-            f"Leaf {self.leaf} has an unknown value x. For which x does alpha-beta cut "
-            f"the branch from {self.tree[self.branch].parent} to {self.branch}?"
-        )
+def fork(q: TreeQuestion) -> str:
+    return str(q.tree[q.drawn["branch"]].parent)
 
-    def conventions(self) -> str:
-        said = f"{super().conventions()} The value x may be any real number."
-        parent = self.tree[self.branch].parent
-        if not all(parent in met for _, met in self.probed(self.leaf)):
-            said += " A branch counts as cut whenever the search does not go down it."
-        return said
 
-    @property
-    def looks(self) -> Looks:
-        return {self.leaf: Look("x", ring="current"), self.branch: Look(badge="cut?")}
+def conventions(q: TreeQuestion) -> str:
+    said = f"{how_it_prunes(q)} The value x may be any real number."
+    if not all(
+        fork(q) in met for met in probed(q.tree, q.rules, q.drawn["leaf"]).values()
+    ):
+        said += " A branch counts as cut whenever the search does not go down it."
+    return said
 
-    def scene(self, looks: Looks | None = None) -> Scene:
-        # Even the stand-in's width and its place in the alt text must not show.
-        blank = UnknownLeaf(self.tree.with_leaves({self.leaf: 0}), self.rules, 0, "")
-        blank.setting = self.setting
-        scene = AlphaBeta.scene(blank, looks)
-        return replace(
-            scene, alt=scene.alt.replace(f" {self.leaf} = 0", f" {self.leaf} = x")
-        )
 
-    def in_print(self, answer: str) -> str:
-        return answer.replace("<=", "≤").replace(">=", "≥")
+def run_with(q: TreeQuestion, x: float) -> Trace:
+    return traced(q.tree.with_leaves({q.drawn["leaf"]: x}), q.rules)
 
-    def run_with(self, x: float) -> Trace:
-        return self.traced(self.tree.with_leaves({self.leaf: x}))
 
-    def beside_bound(self, cut: bool) -> float:
-        """The probe nearest to the bound for which the branch is cut, or is not."""
-        xs = probes(v for name, v in self.tree.leaves.items() if name != self.leaf)
-        at = xs.index(self.bound)
-        return next(xs[i] for i in (at, at - 1, at + 1) if self.key.holds(xs[i]) == cut)
+def beside_bound(q: TreeQuestion, cut: bool) -> float:
+    """The probe nearest to the bound for which the branch is cut, or is not."""
+    xs = list(probed(q.tree, q.rules, q.drawn["leaf"]))
+    at = xs.index(bound(q))
+    return next(xs[i] for i in (at, at - 1, at + 1) if q.key.holds(xs[i]) == cut)
 
-    def record(self) -> Trace:
-        return self.run_with(self.beside_bound(cut=True))
 
-    def trial(self, x: float) -> Fault:
-        fault = why_read_or_pruned(self.run_with(x), self.branch)
-        return fault._replace(reason=f"With x = {numeral(x)}, {fault.reason}")
+def trial(q: TreeQuestion, x: float) -> Fault:
+    fault = why_read_or_pruned(run_with(q, x), q.drawn["branch"])
+    return fault._replace(reason=f"With x = {numeral(x)}, {fault.reason}")
 
-    def read(self, typed: object) -> Interval:
-        given = read_interval(typed, [self.bound])
-        low, high = (
-            self.bound if spelt(end) == spelt(self.bound) else end for end in given[:2]
-        )
-        return given._replace(low=low, high=high)
 
-    def ray(
-        self, bound: float, turned: bool = False, toggled: bool = False
-    ) -> Interval:
-        closed = self.key.holds(self.bound) != toggled
-        if (self.key.low == -inf) != turned:
-            return Interval(high=bound, high_closed=closed)
-        return Interval(bound, low_closed=closed)
+def counterexample(q: TreeQuestion, given: Interval) -> Fault:
+    xs = probes([bound(q), given.low, given.high])
+    return trial(q, next(x for x in xs if given.holds(x) != q.key.holds(x)))
 
-    @cached_property
-    def under_other_rule(self) -> Interval | None:
-        other = UnknownLeaf(self.tree, self.rules.other_cut(), self.seed, self.level)
-        return other.rays(self.leaf).get(self.branch)
 
-    def mistakes(self) -> Mistakes:
-        if self.under_other_rule:
-            yield "the other cut rule", self.under_other_rule
-        yield "inequality reversed", self.ray(self.bound, turned=True, toggled=True)
-        yield "inequality reversed", self.ray(self.bound, turned=True)
+def working(q: TreeQuestion) -> list[str]:
+    cut, kept = beside_bound(q, cut=True), beside_bound(q, cut=False)
+    return [
+        trial(q, cut).reason,
+        trial(q, kept).reason,
+        f"The outcome changes only at {numeral(bound(q))}, so the branch is cut "
+        f"exactly when {q.form.in_print(q.answer)}. The figure takes "
+        f"x = {numeral(cut)}.",
+    ]
 
-    def guesses(self, given: Interval) -> float:
-        return 4 * len(self.tree.leaves)  # any sign, and any leaf's value
 
-    def near_misses(self) -> list[Interval]:
-        others = (v for name, v in self.tree.leaves.items() if name != self.leaf)
-        return [self.ray(value) for value in others if abs(value) != inf]
+def figure(q: TreeQuestion) -> Looks:
+    looks, leaf = looks_at(q.run.steps), q.drawn["leaf"]
+    return {**looks, leaf: replace(looks[leaf], ring="current")}
 
-    def lookalikes(self, dice: random.Random) -> Iterator[Interval]:
-        """Both ways from the key's bound, and from another value that goes up."""
-        yield self.ray(self.bound, turned=True)
-        hidden = self.tree[self.leaf].value
-        inner = [self.values[name] for name in self.tree if self.tree[name].children]
-        for value in shuffled(inner, dice) + shuffled(self.tree.leaves.values(), dice):
-            if value not in (self.bound, hidden, inf, -inf):
-                yield self.ray(value)
-                yield self.ray(value, turned=True)
 
-    def fault(self, given: Interval) -> Fault:
-        xs = probes([self.bound, given.low, given.high])
-        return self.trial(next(x for x in xs if given.holds(x) != self.key.holds(x)))
+def slips(q: TreeQuestion) -> Mistakes:
+    others = rays(q.tree, q.rules.other_cut(), q.drawn["leaf"])
+    if q.drawn["branch"] in others:
+        yield "the other cut rule", others[q.drawn["branch"]]
+    ends = ray(q, bound(q), turned=True)[:2]
+    yield "inequality reversed", Interval(*ends)
+    yield "inequality reversed", Interval.between(*ends)
 
-    def ladder(self) -> list[str]:
-        return [
-            WINDOW,
-            f"Run the search with x as a letter, up to {self.branch}. What are α and β "
-            f"at {self.tree[self.branch].parent} by then?",
-            f"Try x just below {numeral(self.bound)}, equal to it, and just above.",
-        ]
 
-    def working(self) -> list[str]:
-        cut, kept = self.beside_bound(cut=True), self.beside_bound(cut=False)
-        answer = self.in_print(self.answer)
-        return [
-            self.trial(cut).reason,
-            self.trial(kept).reason,
-            f"The outcome changes only at {numeral(self.bound)}, so the branch is cut "
-            f"exactly when {answer}. The figure takes x = {numeral(cut)}.",
-        ]
+def lookalikes(q: TreeQuestion, dice: random.Random) -> Iterator[Interval]:
+    """Both ways from the key's bound, and from another value that goes up."""
+    yield ray(q, bound(q), turned=True)
+    hidden = q.tree[q.drawn["leaf"]].value
+    inner = [q.values[name] for name in q.tree if q.tree[name].children]
+    for value in shuffled(inner, dice) + shuffled(q.tree.leaves.values(), dice):
+        if value not in (bound(q), hidden, inf, -inf):
+            yield ray(q, value)
+            yield ray(q, value, turned=True)
 
-    @cached_property
-    def solution(self) -> Solution:
-        looks = dict(self.figure())
-        looks[self.leaf] = replace(looks[self.leaf], ring="current")
-        return replace(super().solution, looks=looks, picture=self.run.tree)
+
+def near_misses(q: TreeQuestion) -> list[Interval]:
+    others = (v for name, v in q.tree.leaves.items() if name != q.drawn["leaf"])
+    return [ray(q, value) for value in others if abs(value) != inf]
+
+
+UNKNOWN_LEAF: Kind = Kind(
+    name="unknown-leaf",
+    title="An unknown leaf",
+    topics=("Alpha-beta",),
+    task=lambda q: (
+        f"Leaf {q.drawn['leaf']} has an unknown value x. For which x does "
+        f"alpha-beta cut the branch from {fork(q)} to {q.drawn['branch']}?"
+    ),
+    conventions=conventions,
+    form=lambda q: Inequality(Number(lambda: [bound(q)], spell=numeral)),
+    key=when_it_is_cut,
+    prunes=True,
+    hints=lambda q: [
+        WINDOW,
+        f"Run the search with x as a letter, up to {q.drawn['branch']}. What are α and "
+        f"β at {fork(q)} by then?",
+        f"Try x just below {numeral(bound(q))}, equal to it, and just above.",
+    ],
+    working=working,
+    marks=3,
+    takes=("leaf", "branch"),
+    why=counterexample,
+    slips=slips,
+    guesses=lambda q, given: 4 * len(q.tree.leaves),  # any sign, and any leaf's value
+    run=lambda q: run_with(q, beside_bound(q, cut=True)),
+    figure=figure,
+    posed=lambda q: {
+        q.drawn["leaf"]: Look("x", ring="current"),
+        q.drawn["branch"]: Look(badge="cut?"),
+    },
+    draw=leaf_and_branch,
+    worthwhile=lambda q: bool(q.drawn),
+    varies="values",
+    shares_tree=False,
+    lookalikes=lookalikes,
+    near_misses=near_misses,
+)

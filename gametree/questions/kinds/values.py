@@ -1,154 +1,277 @@
-"""The value of the root, or of every node."""
+"""Backing up: who wins, the value of the root, and the value of every node."""
 
 import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
 
-from gametree.model.errors import GameTreeError
-from gametree.model.game import CHANCE, Value
-from gametree.questions.answers import as_text
-from gametree.questions.cells import read_cells
-from gametree.questions.kinds.backing_up import BackingUp
-from gametree.questions.kinds.pruning import WINDOW, AlphaBeta, cut_lines
-from gametree.questions.marking import Fault, step_at
-from gametree.questions.rules import Rules
-from gametree.questions.table_question import Cells, TableQuestion
-from gametree.questions.tree_question import Mistakes, TreeQuestion, joined
-from gametree.replay.steps import Looks
+from gametree.model.game import CHANCE, MAX, MIN, Value, called
+from gametree.model.lottery import lottery_at
+from gametree.model.tree import Node, Tree
+from gametree.model.words import listed, reckoned
+from gametree.questions.answers.answer_type import AnswerType
+from gametree.questions.answers.numbers import Number, Payoffs, spelt
+from gametree.questions.answers.sets import Choice, Winner
+from gametree.questions.answers.tables import Table
+from gametree.questions.kinds.pruning import WINDOW, cut_lines, how_it_prunes, returning
+from gametree.questions.marks import Fault, joined, step_at
+from gametree.questions.slips.habits import inner_nodes
+from gametree.questions.slips.summary import with_every_slip
+from gametree.questions.tree_question import Kind, TreeQuestion
+from gametree.replay.steps import looks_at
+from gametree.replay.trace import trace
+from gametree.search.averaging import as_fraction, weighted_sum
+from gametree.search.colour import colour
 from gametree.search.cuts import IN_WORDS
+from gametree.search.values import value_looks
+
+BACK_UP = (
+    "Work upwards from the leaves: a MAX node takes its greatest child, and a MIN "
+    "node its least."
+)
+PASS_UP = (
+    "Work upwards from the leaves: a player takes the child with the most for itself, "
+    "and all the payoffs of that child go up."
+)
+AVERAGE = "A chance node takes the mean, weighted by the probabilities."
 
 
-class RootValue(BackingUp):
-    kind, title, entry, example = "value", "Minimax value", "number", "a number"
-    takes, varies = (*BackingUp.takes, "window"), "values"
-
-    @classmethod
-    def under(cls, rules: Rules) -> type[TreeQuestion]:
-        return WindowedValue if "window" in rules.particulars else cls
-
-    def task(self) -> str:
-        verb = "are" if self.tree.numbered_players else "is"
-        return f"What {verb} the {self.noun} of the root?"
-
-    def solve(self) -> str:
-        return self.spell(self.values[self.tree.initial])
-
-    def read(self, typed: object) -> str:
-        label, *after = re.split(" ?[=:]| is ", as_text(typed))
-        inner = {name for name in self.tree if self.tree[name].children}
-        if after and label in inner - {self.tree.initial}:
-            raise GameTreeError(
-                f"{label} is not the root. Give the root's {self.noun}."
-            )
-        return self.read_value(typed, self.tree.initial)
-
-    def mistakes(self) -> Mistakes:
-        for name, search in self.slipped_searches:
-            yield name, self.spell(search.values[self.tree.initial])
-
-    def guesses(self, given: str) -> float:
-        in_sight = set(self.near_misses())
-        return len(in_sight) if given in in_sight else super().guesses(given)
-
-    def near_misses(self) -> list[str]:
-        return [self.spell(value) for value in self.values.values()]
-
-    def fault(self, given: str) -> Fault:
-        holders = [n for n in self.tree if self.spell(self.values[n]) == given]
-        if not holders and CHANCE in self.tree.movers:
-            first = next(n for n in self.tree.bottom_up() if n.player is CHANCE)
-            step = step_at(self.run, first.name, "back_up")
-            return Fault(f"Check each mean. {self.sum_at(first)}.", first.name, step)
-        if not holders:
-            said = f"No leaf is worth {given}, and only what is at a leaf can go up."
-            return Fault(said, None, 0)
-        top = min(holders, key=lambda name: self.tree[name].depth)
-        parent = str(self.tree[top].parent)
-        step = step_at(self.run, parent, "back_up")
-        said = f"{given} goes up only as far as {top}: {self.run.steps[step].sentence}"
-        return Fault(said, parent, step)
+def spell(tree: Tree, value: Value) -> str:
+    """A mean may stay a fraction."""
+    if isinstance(value, tuple):
+        return f"({', '.join(spell(tree, payoff) for payoff in value)})"
+    return spelt(value) if tree.is_two_player else reckoned(as_fraction(value))
 
 
-class WindowedValue(AlphaBeta, RootValue):
-    """Under a root window, what alpha-beta returns may be only a bound."""
+def value_of(q: TreeQuestion, name: str) -> AnswerType:
+    """A node's value or payoffs. It may be rounded from its own, or a slip's."""
 
-    title = "The value returned"
+    def near() -> Iterator[Value]:
+        yield from [q.search.values.get(name, q.values[name]), *q.values.values()]
+        searches = with_every_slip(q.tree, q.rules, q.asking.prunes)
+        yield from (s.values[name] for _, s in searches if name in s.values)
 
-    def task(self) -> str:
-        return "Which value does alpha-beta return at the root?"
+    def payoff(place: int) -> Number:
+        return Number(lambda: (each[place] for each in near()), spell=written)
 
-    def conventions(self) -> str:
-        return joined(super().conventions(), self.returning())
+    written = partial(spell, q.tree)
+    if q.tree.numbered_players:
+        return Payoffs(list(map(payoff, range(q.tree.numbered_players))))
+    return Number(near, all(isinstance(v, int) for v in q.values.values()), written)
 
-    def solve(self) -> str:
-        return self.spell(self.summary.values[self.tree.initial])
 
-    def read(self, typed: object) -> str:
-        sign = getattr(self.run.result, "sign", "")
-        if sign and isinstance(typed, str):
-            typed = typed.replace({"≤": "<=", "≥": ">="}[sign], "").replace(sign, "")
-        return super().read(typed)
+def rows_by_level(tree: Tree, *columns: str) -> dict[str, tuple[str, ...]]:
+    return {n.name: columns for n in sorted(inner_nodes(tree), key=lambda n: n.depth)}
 
-    def mistakes(self) -> Mistakes:
-        for name, search in self.faulty_searches():
-            yield name, self.spell(search.values[self.tree.initial])
 
-    def ending(self) -> str:
-        sign = getattr(self.run.result, "sign", "")
-        worth = f"{IN_WORDS[sign and sign + ' ']} {self.key}"
-        return f"The root returns {self.key}, and its minimax value is {worth}."
+def by_level(tree: Tree, texts: dict[str, str]) -> list[str]:
+    """One line for each level of inner nodes, from the bottom up."""
+    levels: dict[tuple[int, str], list[str]] = {}
+    for node in inner_nodes(tree):
+        at = -node.depth, called(tree.player(node.name))
+        levels.setdefault(at, []).append(texts[node.name])
+    return [f"{at[1]} nodes: {'; '.join(levels[at])}." for at in sorted(levels)]
 
-    def fault(self, given: str) -> Fault:
-        return Fault(
-            joined(self.returning(), self.ending()),
-            self.tree.initial,
-            len(self.run) - 1,
+
+def noun(tree: Tree) -> str:
+    if tree.numbered_players:
+        return "payoffs"
+    return "minimax value" if tree.is_two_player else "expected value"
+
+
+def how_they_play(q: TreeQuestion) -> str:
+    said = (
+        ""
+        if q.tree.is_two_player
+        else "The players do the best that they can on average."
+    )
+    if q.tree.numbered_players:
+        said = (
+            "Each player does the best for itself, and takes the leftmost of moves "
+            "that it values equally."
         )
-
-    def figure(self) -> Looks:
-        return TreeQuestion.figure(self)
-
-    def ladder(self) -> list[str]:
-        outside = "A result that is not strictly inside the window is only a bound."
-        return [WINDOW, outside, cut_lines(self.run)[0]]
-
-    def working(self) -> list[str]:
-        return [*cut_lines(self.run), self.ending()]
+    return joined(q.rules.in_words(), said)
 
 
-class MinimaxValues(BackingUp, TableQuestion):
-    kind, title = "minimax-values", "The value at every node"
-    example = "Root: 3; N1: 3; N2: 2"
+def worth(q: TreeQuestion, names: Iterable[str]) -> str:
+    return listed(f"{n} is worth {spell(q.tree, q.values[n])}" for n in names)
 
-    def task(self) -> str:
-        return f"Give the {self.noun} of every inner node."
 
-    def cells_of(self, values: dict[str, Value]) -> Cells:
-        return self.cells({name: [self.spell(v)] for name, v in values.items()})
+def rule_for(tree: Tree) -> str:
+    said = PASS_UP if tree.numbered_players else BACK_UP
+    return f"{said} {AVERAGE}" if CHANCE in tree.movers else said
 
-    def solve(self) -> Cells:
-        return self.cells_of(self.values)
 
-    def read(self, typed: object) -> Cells | None:
-        """The leaves may be listed too."""
-        leaves = [(leaf, self.columns) for leaf in self.tree.leaves]
-        given = read_cells(typed, self.fields, self.example, leaves)
-        cells = self.spelt_cells(given) or frozenset()
-        at_leaves = {cell for cell in cells if self.tree.is_terminal(cell[0])}
-        for leaf, _, text in sorted(at_leaves):
-            if text != self.spell(self.values[leaf]):
-                raise GameTreeError(f"The leaf {self.worth([leaf])[0]}, not {text}.")
-        return cells - at_leaves or None
+def backed_up(q: TreeQuestion, name: str) -> Fault:
+    step = step_at(q.run, name, "back_up")
+    return Fault(q.run.steps[step].sentence, name, step)
 
-    def read_cell(self, row: str, column: str, text: str) -> str:
-        return self.read_value(text, row)
 
-    def mistakes(self) -> Mistakes:
-        for name, search in self.slipped_searches:
-            yield name, self.cells_of(search.values)
+def first_back_up(q: TreeQuestion) -> str:
+    return next(step.sentence for step in q.run.steps if step.kind == "back_up")
 
-    def fault(self, given: Cells) -> Fault:
-        """The first wrong node to be backed up: those above may only follow from it."""
-        wrong, steps = self.wrong_rows(given), enumerate(self.run.steps)
-        index, step = next(
-            (i, s) for i, s in steps if s.kind == "back_up" and s.node in wrong
-        )
-        return Fault(step.sentence, str(step.node), index)
+
+def hints(q: TreeQuestion) -> list[str]:
+    *known, last = q.moves
+    then = f"Now find the value of {last}."
+    if q.tree.is_terminal(last):
+        then = "Now back up the root."
+    start = f"{worth(q, known)}." if known else ""
+    return [rule_for(q.tree), first_back_up(q), joined(start, then)]
+
+
+def sum_at(q: TreeQuestion, node: Node) -> str:
+    below = [spell(q.tree, q.values[child]) for child in node.children]
+    working = f"{str(node.player).lower()}({', '.join(below)})"
+    if node.player is CHANCE:
+        working = weighted_sum(lottery_at(q.tree, node.name).texts, below)
+    elif isinstance(node.player, int):
+        working = f"the best for {called(node.player)} of {listed(below, most=128)}"
+    return f"{node.name} = {working} = {spell(q.tree, q.values[node.name])}"
+
+
+def sums(q: TreeQuestion) -> list[str]:
+    return by_level(q.tree, {n.name: sum_at(q, n) for n in inner_nodes(q.tree)})
+
+
+backing_up = partial(
+    Kind,
+    topics=("Minimax", "Chance", "More players"),
+    takes=("chance", "payoffs", "bounds"),
+    conventions=how_they_play,
+    hints=hints,
+    working=sums,
+    figure=lambda q: value_looks(q.tree),
+)
+
+
+def how_far_up(q: TreeQuestion, given: Value) -> Fault:
+    tree, written = q.tree, q.form.write(given)
+    holders = [name for name in tree if spell(tree, q.values[name]) == written]
+    if holders:
+        top = min(holders, key=lambda name: tree[name].depth)
+        fault = backed_up(q, str(tree[top].parent))
+        said = f"{written} goes up only as far as {top}: {fault.reason}"
+        return fault._replace(reason=said)
+    if CHANCE in tree.movers:
+        first = next(node for node in tree.bottom_up() if node.player is CHANCE)
+        said = f"Check each mean. {sum_at(q, first)}."
+        return backed_up(q, first.name)._replace(reason=said)
+    said = f"No leaf is worth {written}, and only what is at a leaf can go up."
+    return Fault(said, None, 0)
+
+
+def values_in_sight(q: TreeQuestion, given: Value) -> float:
+    in_sight = {spell(q.tree, value) for value in q.values.values()}
+    return len(in_sight) if q.form.write(given) in in_sight else 100
+
+
+def another_node(q: TreeQuestion) -> str:
+    names = [re.escape(node.name) for node in inner_nodes(q.tree) if node.parent]
+    return rf"^(?:{'|'.join(names)})(?: ?[=:]| is )" if names else ""
+
+
+VALUE: Kind = backing_up(
+    name="value",
+    title="Minimax value",
+    task=lambda q: (
+        f"What {'are' if q.tree.numbered_players else 'is'} the "
+        f"{noun(q.tree)} of the root?"
+    ),
+    form=lambda q: value_of(q, q.tree.initial),
+    reading=lambda q, search: search.values[q.tree.initial],
+    takes=("chance", "payoffs", "bounds", "window"),
+    why=how_far_up,
+    guesses=values_in_sight,
+    beside_the_point=another_node,
+    varies="values",
+    near_misses=lambda q: list(q.values.values()),
+)
+
+
+def what_it_returns(q: TreeQuestion) -> str:
+    sign = getattr(q.run.result, "sign", "")
+    known = f"{IN_WORDS[sign and sign + ' ']} {q.answer}"
+    return f"The root returns {q.answer}, and its minimax value is {known}."
+
+
+VALUE_RETURNED: Kind = replace(
+    VALUE,
+    title="The value returned",
+    task=lambda q: "Which value does alpha-beta return at the root?",
+    conventions=lambda q: joined(how_it_prunes(q), returning(q)),
+    prunes=True,
+    hints=lambda q: [
+        WINDOW,
+        "A result that is not strictly inside the window is only a bound.",
+        cut_lines(q.run)[0],
+    ],
+    working=lambda q: [*cut_lines(q.run), what_it_returns(q)],
+    why=lambda q, given: Fault(
+        joined(returning(q), what_it_returns(q)), q.tree.initial, len(q.run) - 1
+    ),
+    figure=lambda q: looks_at(q.run.steps),
+)
+
+MINIMAX_VALUES: Kind = backing_up(
+    name="minimax-values",
+    title="The value at every node",
+    task=lambda q: f"Give the {noun(q.tree)} of every inner node.",
+    form=lambda q: Table(
+        rows_by_level(q.tree, "value"),
+        partial(value_of, q),
+        "Root: 3; N1: 3; N2: 2",
+        unasked=q.tree.leaves,
+    ),
+    reading=lambda q, search: {name: [v] for name, v in search.values.items()},
+    explain=backed_up,
+    marks=4,
+    varies="values",
+)
+
+
+def what_wins(q: TreeQuestion) -> str:
+    typed = q.tree[q.tree.initial].position is None  # in a game, 0 is a draw
+    if typed and set(q.tree.leaves.values()) <= {0, 1}:
+        return "A leaf marked 1 is a win for MAX, and one marked 0 a win for MIN."
+    return "A positive leaf is a win for MAX, and a negative one a win for MIN."
+
+
+def colours(q: TreeQuestion) -> dict[str, str]:
+    looks = looks_at(q.run.steps)
+    return {name: f"{name} is a win for {looks[name].tone}" for name in q.tree}
+
+
+def colouring_hints(q: TreeQuestion) -> list[str]:
+    *known, last = q.moves
+    start = f"{listed(map(colours(q).__getitem__, known))}." if known else ""
+    return [
+        "Colour each leaf for its winner. A node takes the mover's colour if some "
+        "child has it, and otherwise the opponent's.",
+        first_back_up(q),
+        joined(start, f"Now colour {last}, and then the root."),
+    ]
+
+
+def has_the_winner_drawn(q: TreeQuestion) -> bool:
+    """The seed picks the winner, so that guessing pays no more on any shape."""
+    winner = MAX if q.dice().random() < 0.5 else MIN
+    return q.run.result.winner is winner and len(set(q.tree.leaves.values())) > 1
+
+
+WINNER: Kind = Kind(
+    name="winner",
+    title="Who wins",
+    topics=("Colouring",),
+    task=lambda q: "Which player can force a win?",
+    conventions=what_wins,
+    form=lambda q: Choice([("MAX", "MAX"), ("MIN", "MIN")], Winner()),
+    key=lambda q: [q.run.result.winner],
+    hints=colouring_hints,
+    working=lambda q: [*by_level(q.tree, colours(q)), q.run.steps[-1].sentence],
+    why=lambda q, given: backed_up(q, q.tree.initial),
+    run=lambda q: trace(colour, q.tree),
+    worthwhile=has_the_winner_drawn,
+    shares_tree=False,
+    wins_only=True,
+)

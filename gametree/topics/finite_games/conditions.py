@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from gametree.games.survey import MAX_POSITIONS, Survey, Witness
 from gametree.model.errors import check_option
 from gametree.model.game import Game
 from gametree.model.words import counted, listed
-from gametree.topics.finite_games.survey import MAX_POSITIONS, Survey, Witness
 
 FINITE_CONDITIONS = {
     1: "Two players alternate, with full information",

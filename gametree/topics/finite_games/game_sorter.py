@@ -8,12 +8,12 @@ import ipywidgets
 
 from gametree import games
 from gametree.games.connect_four import ConnectFour
+from gametree.games.real_take_away import RealTakeAway
 from gametree.games.take_away import TakeAway
 from gametree.games.tic_tac_toe import TicTacToe
 from gametree.model.game import Game
 from gametree.model.words import listed
 from gametree.topics.finite_games.conditions import FINITE_CONDITIONS, check_finite
-from gametree.topics.finite_games.real_take_away import RealTakeAway
 from gametree.widgets.card import Card
 from gametree.widgets.parts import Message, Rows, button, column, row
 

@@ -1,10 +1,10 @@
 """What `solve` does differently for Connect Four, with numba or without it."""
 
 import copy
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from gametree.catalogue import native
 from gametree.games.connect_four import ConnectFour
 from gametree.model.game import Game
 from gametree.model.watcher import Result
@@ -25,10 +25,6 @@ class ConnectFourPlan(Plan):
     """Of equally good moves, it gives the one nearest the centre."""
 
     game: ConnectFour
-
-    @staticmethod
-    def suits(game: Game) -> bool:
-        return type(unvaried(game)) is ConnectFour  # a subclass may have other rules
 
     def __init__(self, game: Game) -> None:
         super().__init__(copy.copy(unvaried(game)))
@@ -72,7 +68,7 @@ class ConnectFourPlan(Plan):
             return "Leave out fast=False, and the compiled solver will take it on."
         return (
             f"{self.game!r} needs the compiled solver, and that needs numba, "
-            f"{native('numba_advice')()} Smaller boards, such as ConnectFour(5, 4), "
+            f"{how_to_get_numba()} Smaller boards, such as ConnectFour(5, 4), "
             "need nothing."
         )
 
@@ -81,6 +77,10 @@ class ConnectFourPlan(Plan):
 
 
 def how_to_get_numba() -> str:
+    if sys.platform == "emscripten":
+        return (
+            "which cannot run in a browser. Install the course on your computer for it."
+        )
     return (
         "from gametree's `fast` extra: run `%pip install numba` in a cell, or "
         "`pip install numba` in a terminal, and restart the kernel."

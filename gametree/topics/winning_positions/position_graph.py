@@ -12,7 +12,6 @@ from functools import partial
 
 import networkx
 
-from gametree.catalogue import specialist
 from gametree.model.checks import check_movers, check_value, explaining_slips
 from gametree.model.drafts import Position, position_of
 from gametree.model.errors import GameTreeError, TooBig, check_count, is_number
@@ -34,7 +33,9 @@ class PositionGraph(networkx.DiGraph):  # type: ignore[misc]
     __str__ = __repr__
 
     def _repr_mimebundle_(self, **options: object) -> object:
-        return specialist("show", self)(self)
+        from gametree.widgets.display import show_picture
+
+        return show_picture(self)
 
 
 @dataclass(frozen=True)

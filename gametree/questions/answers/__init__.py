@@ -1,0 +1,1 @@
+"""The types of answer. Each reads, writes, scores and draws one; no kind does."""

@@ -1,0 +1,170 @@
+"""`question`, and the sets of questions that make the variants of an exam."""
+
+import random
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, count
+from typing import Any
+
+from gametree.model.errors import GameTreeError
+from gametree.model.game import CHANCE
+from gametree.model.tree import Tree
+from gametree.model.words import listed
+from gametree.notation.random_tree import check_seed
+from gametree.notation.settings import read_turns
+from gametree.questions.dealing.multiple_choice import as_choice, dealt
+from gametree.questions.dealing.options import (
+    GENERATOR,
+    PARTICULAR,
+    Options,
+    checked_options,
+)
+from gametree.questions.dealing.recipe import Asked, Recipe, check_takes
+from gametree.questions.dealing.variants import Variants
+from gametree.questions.kinds.index import kind_called, kinds_taking
+from gametree.questions.rules import Rules
+from gametree.questions.tree_question import Kind, TreeQuestion
+from gametree.search.values import exact_values
+
+OWN_LEAVES, OWN_PLIES = 128, 40  # the most that your own tree may have
+
+
+def question(kind: str, seed: int | str = 0, **options: Any) -> TreeQuestion:
+    """A question of one of the `QUESTION_KINDS`, which can mark an answer.
+
+    `level` is "easy", "medium" or "hard". `shape` is like "3x2x2", or "ragged", and
+    `tree` is your own. `cut`, `fail`, `ties` and `shapes` are your course's
+    conventions. docs/questions.md has every option. The same arguments give the same
+    question on every Python and in every release.
+    """
+    check_seed(seed)
+    chosen, takes = checked_options(options), kind_called(kind).takes
+    check_taken(chosen.given(PARTICULAR), [kind])
+    rules = chosen.rules(takes)
+    asking = kind_called(kind, rules)
+    if chosen.own_tree is None:
+        asked = _generated(asking, rules, seed, chosen)
+    else:
+        asked = on_own_tree(asking, chosen.own_tree, rules, seed, chosen.level)
+    return as_choice(asked) if chosen.multiple_choice else asked
+
+
+def _generated(
+    asking: Kind, rules: Rules, seed: int | str, options: Options
+) -> TreeQuestion:
+    level, shape = options.level, options.shape
+    deep, tied = options.deep, options.equal_leaves
+    turns = tuple(read_turns(None, options.players)[1])
+    # A small fixed shape has so few answers that the likeliest would stand out.
+    offers_leaves = options.multiple_choice and asking.asks_for_leaves
+    if shape is None and offers_leaves and not turns:
+        shape = "ragged"
+    elif shape is None:
+        shape = asking.shape(level, deep, tied)
+    both = level != "easy" and asking.needs_both_cuts
+    recipe = Recipe((asking,), level, shape, rules, deep, tied, both, turns)
+    dice = random.Random(f"{GENERATOR} {asking.name} {level} {recipe.name} {seed}")
+    drawn = recipe.draw(dice, seed)
+    [asked] = dealt(recipe, drawn) if offers_leaves else drawn
+    return asked
+
+
+def check_taken(particulars: Collection[str], kinds: Sequence[str]) -> None:
+    """Refuses an option that none of these kinds takes."""
+    for name in particulars:
+        if not any(name in kind_called(kind).takes for kind in kinds):
+            asked = listed(dict.fromkeys(kinds or ["these questions"]), "or", 24)
+            raise GameTreeError(
+                f"{name}= has no meaning in {asked}. It is for {kinds_taking(name)}."
+            )
+
+
+def on_own_tree(
+    asking: Kind, tree: Tree, rules: Rules, seed: int | str, level: str
+) -> TreeQuestion:
+    """A tree that the kind cannot use is refused now, and not when it is shown."""
+    if not 2 <= len(tree.leaves) <= OWN_LEAVES or tree.height > OWN_PLIES:
+        raise GameTreeError(
+            f"A question needs a tree with 2 to {OWN_LEAVES} leaves and at most "
+            f"{OWN_PLIES} plies. This one has {len(tree.leaves):,} and {tree.height}."
+        )
+    if asking.name in ("best-move", "line"):
+        _check_moves_are_clear(tree)
+    exact_values(tree)  # refuses a leaf with no value
+    asked = TreeQuestion(asking, tree, rules, seed, level)
+    check_takes(asking, CHANCE in tree.movers, bool(tree.numbered_players))
+    asked.check()
+    asked.answer  # noqa: B018
+    return asked
+
+
+def _check_moves_are_clear(tree: Tree) -> None:
+    for node in tree.nodes.values():
+        if (
+            node.move != node.name
+            and node.move in tree
+            and tree[node.move].parent == node.parent
+        ):
+            raise GameTreeError(
+                f"{node.move} names both the move to {node.name} and another node, so "
+                "an answer could mean either. Rename one of them."
+            )
+
+
+def question_sets(
+    kinds: Sequence[str], seed: int | str, options: Options
+) -> Iterator[Asked]:
+    """An endless supply, so asking for more leaves the earlier ones as they were."""
+    check_seed(seed)
+    rules = options.rules([name for kind in kinds for name in kind_called(kind).takes])
+    asking, tree = [kind_called(kind, rules) for kind in kinds], options.own_tree
+    if tree is None:
+        sets = _varied(_recipes(asking, rules, options), seed, options)
+    else:
+        sets = (
+            [on_own_tree(k, tree, rules, f"{seed} {n}", options.level) for k in asking]
+            for n in count()
+        )
+    for asked in sets:
+        in_order = sorted(asked, key=lambda question: kinds.index(question.kind))
+        yield list(map(as_choice, in_order)) if options.multiple_choice else in_order
+
+
+def _recipes(kinds: Sequence[Kind], rules: Rules, options: Options) -> list[Recipe]:
+    """One for each tree."""
+    turns, recipes = tuple(read_turns(None, options.players)[1]), list[Recipe]()
+    for group in _sharing(kinds, options.multiple_choice):
+        shape = options.shape
+        if shape is None and group[0].shares_tree and not turns:
+            shape = "ragged"
+        elif shape is None:
+            shape = group[0].shape(options.level, options.deep, False)
+        own = rules.with_only([name for kind in group for name in kind.takes])
+        tied = options.equal_leaves and not recipes
+        recipes.append(
+            Recipe(group, options.level, shape, own, options.deep, tied, players=turns)
+        )
+    return recipes
+
+
+def _sharing(kinds: Sequence[Kind], dealing: bool) -> list[tuple[Kind, ...]]:
+    """Those that share each tree. A tree can be `dealt` for only one set of leaves."""
+    on_leaves = [kind for kind in kinds if dealing and kind.asks_for_leaves]
+    alone = [kind for kind in kinds if not kind.shares_tree or kind in on_leaves[1:]]
+    shared = tuple(kind for kind in kinds if kind not in alone)
+    return [group for group in [shared, *zip(alone, strict=True)] if group]
+
+
+def _varied(
+    recipes: list[Recipe], seed: int | str, options: Options
+) -> Iterator[Asked]:
+    start = f"{GENERATOR} paper {options.level} {recipes[0].name} {seed}"
+
+    def supply(recipe: Recipe) -> Iterator[Asked]:
+        variants = Variants(recipe, random.Random(f"{start} {recipe.kinds[0].name}"))
+        for asked in variants:
+            if options.multiple_choice:
+                asked = dealt(recipe, asked, variants.is_usual)
+            yield asked
+
+    for on_each_tree in zip(*map(supply, recipes), strict=True):
+        yield list(chain(*on_each_tree))

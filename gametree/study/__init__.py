@@ -1,0 +1,1 @@
+"""Working alone: the quiz, exercises, checking code, practice and progress."""
