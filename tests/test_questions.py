@@ -16,6 +16,7 @@ from question_oracle import Oracle
 import gametree as gt
 from gametree.drawing.palette import LIGHT
 from gametree.drawing.svg import to_svg
+from gametree.questions.kinds.index import KINDS
 
 HERE = Path(__file__).parent
 LEVELS = ["easy", "medium", "hard"]
@@ -254,3 +255,20 @@ def test_a_solution_has_the_tree_that_it_is_worked_on():
     value, reorder = gt.question("value"), gt.question("reorder")
     assert value.solution.tree == value.tree
     assert ",".join(reorder.solution.tree.leaves) == reorder.answer
+
+
+def test_the_kind_in_the_docs_needs_nothing_more(monkeypatch):
+    page, names = (HERE.parent / "docs/architecture.md").read_text("utf-8"), {}
+    [code] = re.findall(r"```python\n(.*?)```", page, re.S)
+    exec(code, names)
+    assert len(code.splitlines()) <= 20
+    monkeypatch.setitem(KINDS, "count-cuts", names["COUNT_CUTS"])
+    question = gt.question("count-cuts", tree=[[3, 12, 8], [2, 4, 6], [1, 5, 2]])
+    assert question.answer == "2" and len(set(question.hints)) == 3
+    assert "N3 is worth at most 1" in question.solution.text
+    mark = question.mark("0")
+    assert mark.status == "wrong" and "N2 is worth at most 2" in mark.feedback
+    assert gt.stepper(mark.run, step=mark.step) and question._repr_mimebundle_()
+    paper = gt.paper(2, 1, kinds="count-cuts", multiple_choice=True)
+    assert all(q.mark(q.answer).score == 1 for [q] in paper.variants)
+    assert gt.paper(2, 1, kinds="count-cuts")._repr_mimebundle_()

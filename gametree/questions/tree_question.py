@@ -16,7 +16,7 @@ from gametree.model.words import counted, listed
 from gametree.questions.answers.answer_type import AnswerType, as_text
 from gametree.questions.answers.nodes import LeafSet
 from gametree.questions.answers.tables import Table
-from gametree.questions.marks import Fault, Mark, Solution, joined
+from gametree.questions.marks import Fault, Mark, Solution, joined, step_at
 from gametree.questions.question import Question
 from gametree.questions.rules import Rules
 from gametree.questions.slips.mistakes import diagnosis, fitting
@@ -102,18 +102,21 @@ class TreeQuestion(Question):
     def also_right(self) -> str:
         some = list(map(self.form.write, self.others[: MOST_LISTED + 1]))
         some[MOST_LISTED:] = ["and more"] if some[MOST_LISTED:] else []
-        return self.asking.any_answer(self) or "; ".join(some)
+        return self.said(self.asking.any_answer) or "; ".join(some)
 
     def table(self) -> dict[str, list[str]]:
         return self.form.printed(self.key) if isinstance(self.form, Table) else {}
 
     # The words
 
+    def said(self, words: "Words") -> str:
+        return words if isinstance(words, str) else words(self)
+
     def task(self) -> str:
-        return self.asking.task(self)
+        return self.said(self.asking.task)
 
     def conventions(self) -> str:
-        return self.asking.conventions(self)
+        return self.said(self.asking.conventions)
 
     @cached_property
     def legend(self) -> str:
@@ -140,7 +143,7 @@ class TreeQuestion(Question):
 
     @cached_property
     def hints(self) -> Sequence[str]:
-        return tuple(self.asking.hints(self))
+        return tuple(map(self.said, self.asking.hints))
 
     @cached_property
     def solution(self) -> Solution:
@@ -181,7 +184,7 @@ class TreeQuestion(Question):
     # Marking
 
     def read(self, typed: object) -> Any:
-        if stray := self.asking.beside_the_point(self):
+        if stray := self.said(self.asking.beside_the_point):
             claim = re.split("because|since", as_text(typed))[0]
             if re.search(stray, claim):
                 raise GameTreeError(f"That answers another question. {self.task()}")
@@ -248,11 +251,42 @@ def reading_of_the_search(q: TreeQuestion) -> Any:
     return q.asking.reading(q, q.search)
 
 
+def step_told(q: TreeQuestion, name: str, kind: str) -> Fault:
+    step = step_at(q.run, name, kind)
+    return Fault(q.run.steps[step].sentence, name, step)
+
+
+def backed_up(q: TreeQuestion, name: str) -> Fault:
+    return step_told(q, name, "back_up")
+
+
+def telling_steps(q: TreeQuestion) -> list[str]:
+    """The stepper's own sentences, for the steps that decide the answer."""
+    kind = "cut" if q.asking.prunes else "back_up"
+    told = [step.sentence for step in q.run.steps if step.kind == kind]
+    return told or ["No cut skips a child."]
+
+
+def as_it_is_told(q: TreeQuestion) -> list[str]:
+    """A table is explained row by row, and any other answer by the search's steps."""
+    if q.fields:
+        return [fault.reason for fault in in_turn(q, q.form.columns)]
+    return [*telling_steps(q), f"{q.title}: {q.form.in_print(q.answer)}."]
+
+
+def first_line(q: TreeQuestion) -> str:
+    return q.asking.working(q)[0]
+
+
+def in_turn(q: TreeQuestion, names: Iterable[str]) -> list[Fault]:
+    faults = (q.asking.explain(q, name) for name in names)
+    return sorted(faults, key=lambda fault: fault.step or 0)
+
+
 def first_fault(q: TreeQuestion, given: Any) -> Fault:
     """At the first name that the search comes to: later faults may follow from it."""
-    names = q.form.disputed(given, q.key_for(given))
-    faults = (q.asking.explain(q, name) for name in names)
-    return min(faults, key=lambda fault: fault.step or 0)
+    faults = in_turn(q, q.form.disputed(given, q.key_for(given)))
+    return faults[0] if faults else Fault(joined(*telling_steps(q)), step=0)
 
 
 def some_but_not_all(q: TreeQuestion) -> bool:
@@ -282,24 +316,25 @@ def first_leaf_hint(q: TreeQuestion) -> str:
 
 
 Q = TreeQuestion
+Words = str | Callable[[Q], str]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Kind:
-    """Most fields are functions of the question. A plain kind needs the first few."""
+    """A plain kind needs only the first few fields."""
 
     name: str
     title: str
     topics: tuple[str, ...]  # of practice
-    task: Callable[[Q], str]
-    conventions: Callable[[Q], str]  # all that the answer depends on
+    task: Words
+    conventions: Words  # all that the answer depends on
     form: Callable[[Q], AnswerType]
-    hints: Callable[[Q], list[str]]
-    working: Callable[[Q], list[str]]
+    hints: tuple[Words, Words, Words]  # from gentle to strong
     # Of the real search it gives the key, and of each slipped one a diagnosis.
     reading: Callable[[Q, Summary], Any] | None = None
     prunes: bool = False  # whether that search does
-    explain: Callable[[Q, str], Fault] = lambda q, name: Fault("")  # a leaf, or a row
+    explain: Callable[[Q, str], Fault] = backed_up  # a leaf, a row or an option
+    working: Callable[[Q], list[str]] = as_it_is_told
     marks: int = 2  # on a paper, unless the teacher says otherwise
     takes: tuple[str, ...] = ()  # "chance", "payoffs", and its own options
 
@@ -307,14 +342,14 @@ class Kind:
     key: Callable[[Q], Any] = reading_of_the_search
     others: Callable[[Q], Iterable[Any]] = lambda q: ()  # as the form holds them
     accepts: Callable[[Q, Any], bool] = lambda q, given: False  # if too many to list
-    any_answer: Callable[[Q], str] = lambda q: ""  # those, in words
+    any_answer: Words = ""  # those, in words
     always_soft: bool = False  # whatever the course's fail rule
 
     # For a wrong answer.
     why: Callable[[Q, Any], Fault] = first_fault
     slips: Callable[[Q], Mistakes] = lambda q: ()  # besides those of the search
     guesses: Callable[[Q, Any], float] = lambda q, given: q.form.guesses(given)
-    beside_the_point: Callable[[Q], str] = lambda q: ""  # a pattern for such words
+    beside_the_point: Words = ""  # a pattern for such words
 
     # For pictures.
     run: Callable[[Q], Trace] | None = lambda q: traced(

@@ -37,7 +37,7 @@ class MultipleChoice(TreeQuestion):
         right = [label for label, text in options if text == inner.answer]
         asking = replace(
             inner.asking,
-            task=lambda q: f"{inner.task()} Choose one option.",
+            task=f"{inner.task()} Choose one option.",
             conventions=lambda q: inner.conventions(),
             form=lambda q: Choice(options, inner.form),
             key=lambda q: right,
@@ -45,12 +45,15 @@ class MultipleChoice(TreeQuestion):
             slips=lambda q: (),
             others=lambda q: (),
             accepts=lambda q, given: False,
-            hints=lambda q: list(inner.hints),
             posed=lambda q: inner.looks,
             draw=lambda q: inner.drawn,
         )
         super().__init__(asking, inner.tree, inner.rules, inner.seed, inner.level)
         self.inner = inner
+
+    @cached_property
+    def hints(self) -> Sequence[str]:
+        return self.inner.hints
 
     @cached_property
     def solution(self) -> Solution:

@@ -7,17 +7,15 @@ from gametree.model.game import CHANCE, called
 from gametree.model.words import listed
 from gametree.questions.answers.nodes import FirstMove, Line
 from gametree.questions.kinds.values import (
-    backed_up,
     backing_up,
     how_they_play,
-    rule_for,
     spell,
-    sums,
+    the_rule,
     worth,
 )
 from gametree.questions.marks import Fault, joined, step_at
 from gametree.questions.slips.summary import Summary
-from gametree.questions.tree_question import Kind, TreeQuestion, usual_shape
+from gametree.questions.tree_question import Kind, TreeQuestion, backed_up, usual_shape
 from gametree.replay.steps import looks_at
 from gametree.search.values import best_children
 
@@ -69,10 +67,6 @@ BEST_MOVE: Kind = backing_up(
     form=lambda q: FirstMove(q.tree),
     key=lambda q: best_moves(q)[0],
     others=best_moves,
-    working=lambda q: [
-        *sums(q),
-        f"So move to {listed(map(q.form.labelled, best_moves(q)), 'or')}.",
-    ],
     why=poor_move,
     check=check_somebody_starts,
     shape=shape_for_a_move,
@@ -125,16 +119,11 @@ LINE: Kind = backing_up(
     form=lambda q: Line(q.tree),
     reading=end_of_line,
     others=lambda q: (end for end in q.form.ends if not strays(q, end)),
-    hints=lambda q: [
-        rule_for(q.tree),
+    hints=(
+        the_rule,
         "Then go down from the root, each time to a child with the same value.",
-        f"{worth(q, [q.tree.initial])}, and so is every node of the line.",
-    ],
-    working=lambda q: [
-        *sums(q),
-        "The root's value comes up along "
-        f"{' → '.join(map(q.form.labelled, q.tree.path(q.key)))}.",
-    ],
+        lambda q: f"{worth(q, [q.tree.initial])}, and so is every node of the line.",
+    ),
     marks=3,
     why=where_it_strays,
     figure=lambda q: looks_at(q.run.steps),

@@ -79,19 +79,19 @@ IRRELEVANT: Kind = Kind(
     name="irrelevant",
     title="Irrelevant leaves",
     topics=("Irrelevant leaves",),
-    task=lambda q: "Which leaves are irrelevant to the minimax value of the root?",
-    conventions=lambda q: (
-        "A leaf is irrelevant if no change to it alone changes the root's value."
-    ),
+    task="Which leaves are irrelevant to the minimax value of the root?",
+    conventions="A leaf is irrelevant if no change to it alone changes the root's value.",
     form=leaf_set,
     key=lambda q: irrelevant_leaves(q.tree),
     explain=explain,
-    hints=lambda q: [
+    hints=(
         f"First find the value of every node. {BACK_UP}",
-        f"The root is worth {numeral(q.run.value)}. Set one leaf to +∞, then to −∞, "
-        "and see whether that changes.",
-        first_leaf_hint(q),
-    ],
+        lambda q: (
+            f"The root is worth {numeral(q.run.value)}. Set one leaf to +∞, then to −∞, "
+            "and see whether that changes."
+        ),
+        first_leaf_hint,
+    ),
     working=working,
     marks=4,
     slips=slips,

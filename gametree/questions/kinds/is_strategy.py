@@ -115,19 +115,17 @@ IS_STRATEGY: Kind = Kind(
     name="is-strategy",
     title="Spot the strategies",
     topics=("Strategies",),
-    task=lambda q: (
-        "Which of these sets are strategies for MAX? Give every one that is."
-    ),
-    conventions=lambda q: "A strategy is written as the set of its leaves.",
+    task="Which of these sets are strategies for MAX? Give every one that is.",
+    conventions="A strategy is written as the set of its leaves.",
     form=offered,
     key=lambda q: [k for k, each in sets_in(q).items() if check_strategy(q.tree, each)],
     explain=verdict,
-    hints=lambda q: [
+    hints=(
         RULE,
         "For each set, mark the paths from its leaves up to the root. Then check every "
         "marked node against the rule.",
-        verdict(q, min(sets_in(q).keys() - q.key or q.key)).reason,
-    ],
+        lambda q: verdict(q, min(sets_in(q).keys() - q.key or q.key)).reason,
+    ),
     working=lambda q: [
         *(verdict(q, label).reason for label in sets_in(q)),
         f"The figure shows ({min(q.key)}).",

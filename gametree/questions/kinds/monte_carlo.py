@@ -103,7 +103,6 @@ def with_answers(q: TreeQuestion) -> Looks:
 on_tallies = partial(
     Kind,
     topics=("Monte Carlo",),
-    working=lambda q: [q.asking.explain(q, row).reason for row in q.form.columns],
     run=None,
     figure=with_answers,
     posed=with_tallies,
@@ -206,10 +205,8 @@ def two_plies(level: str, deep: bool, equal_leaves: bool) -> str:
 UCB: Kind = on_tallies(
     name="ucb",
     title="UCB scores",
-    task=lambda q: (
-        "Give the UCB score of each child of the root, to three decimal places. Which "
-        "child is selected next? Which is played, if the search stops now?"
-    ),
+    task="Give the UCB score of each child of the root, to three decimal places. Which "
+    "child is selected next? Which is played, if the search stops now?",
     conventions=lambda q: (
         f"The score is w/n + c√(ln N / n), where c = {numeral(q.drawn['c'])} and N is "
         "the parent's visits. The most visited move is played. Ties go to the left."
@@ -217,12 +214,14 @@ UCB: Kind = on_tallies(
     form=ucb_table,
     key=ucb_rows,
     explain=ucb_row,
-    hints=lambda q: [
+    hints=(
         "The first term is how well a move has done. The second is greater for a move "
         "that has been tried less.",
-        f"N is {root_visits(q)} for every child, and ln is the logarithm to base e.",
-        ucb_row(q, q.moves[0]).reason,
-    ],
+        lambda q: (
+            f"N is {root_visits(q)} for every child, and ln is the logarithm to base e."
+        ),
+        lambda q: ucb_row(q, q.moves[0]).reason,
+    ),
     marks=4,
     takes=("tallies", "c"),
     slips=ucb_slips,
@@ -304,7 +303,7 @@ MCTS_UPDATE: Kind = on_tallies(
     name="mcts-update",
     title="Backing up a roll-out",
     task=update_task,
-    conventions=lambda q: "A win counts 1, a draw 0.5 and a loss 0.",
+    conventions="A win counts 1, a draw 0.5 and a loss 0.",
     form=lambda q: Table(
         dict.fromkeys(way_down(q), ("w/n",)),
         lambda row: Number() if row == q.tree.initial else Tally(),
@@ -313,12 +312,12 @@ MCTS_UPDATE: Kind = on_tallies(
     ),
     key=updated,
     explain=updated_row,
-    hints=lambda q: [
+    hints=(
         "Every node on the path gains a visit.",
         "A node's wins belong to the player who chose it: the one who moves at its "
         "parent.",
-        updated_row(q, q.drawn["leaf"]).reason,
-    ],
+        lambda q: updated_row(q, q.drawn["leaf"]).reason,
+    ),
     marks=3,
     takes=("tallies", "leaf", "winner"),
     slips=update_slips,

@@ -13,6 +13,7 @@ from gametree.questions.tree_question import (
     Kind,
     Mistakes,
     TreeQuestion,
+    as_it_is_told,
     first_leaf_hint,
     leaf_set,
     some_but_not_all,
@@ -57,11 +58,6 @@ def how_it_prunes(q: TreeQuestion) -> str:
 def returning(q: TreeQuestion) -> str:
     returns = {"soft": "the best value it saw", "hard": "a value clamped to α and β"}
     return f"A node returns {returns[q.rules.fail]} (fail-{q.rules.fail})."
-
-
-def cut_lines(run: Trace) -> list[str]:
-    lines = [step.sentence for step in run.steps if step.kind == "cut"]
-    return lines or ["No cut skips a child."]
 
 
 def why_read_or_pruned(run: Trace, name: str) -> Fault:
@@ -128,25 +124,22 @@ def searcher(q: TreeQuestion) -> str:
     return "alpha-beta" if q.tree.is_two_player else "a search for the root's value"
 
 
-def hints(q: TreeQuestion, last: str) -> list[str]:
+def the_idea(q: TreeQuestion) -> str:
     if q.tree.numbered_players:
-        return [
-            "A cut needs one player's gain to be another's loss.",
-            "Take any leaf. Could huge payoffs there change what goes up?",
-            NO_PRUNING,
-        ]
+        return "A cut needs one player's gain to be another's loss."
+    return WINDOW if q.tree.is_two_player else f"{WINDOW} {UNSEEN}"
+
+
+def how_many_cuts(q: TreeQuestion) -> str:
+    if q.tree.numbered_players:
+        return "Take any leaf. Could huge payoffs there change what goes up?"
     cuts = q.run.cuts
     where = f", and the first is at {cuts[0].node}" if cuts[1:] else ""
-    return [
-        WINDOW if q.tree.is_two_player else f"{WINDOW} {UNSEEN}",
-        f"The search makes {counted(len(cuts), 'cut')}{where}.",
-        last,
-    ]
+    return f"The search makes {counted(len(cuts), 'cut')}{where}."
 
 
 def working(q: TreeQuestion) -> list[str]:
-    why = [NO_PRUNING] if q.tree.numbered_players else cut_lines(q.run)
-    return [*why, f"{q.title}: {q.form.in_words(q.key)}."]
+    return [NO_PRUNING] * bool(q.tree.numbered_players) + as_it_is_told(q)
 
 
 def ways_to_prune(q: TreeQuestion, given: Names) -> float:
@@ -179,7 +172,7 @@ PRUNED: Kind = Kind(
     reading=lambda q, search: search.lost,
     prunes=True,
     explain=lambda q, leaf: why_read_or_pruned(q.run, leaf),
-    hints=lambda q: hints(q, first_leaf_hint(q)),
+    hints=(the_idea, how_many_cuts, first_leaf_hint),
     working=working,
     marks=3,
     takes=("chance", "payoffs", "bounds", "window"),
@@ -205,7 +198,7 @@ INSPECTED: Kind = replace(
     title="Inspected leaves",
     task=lambda q: f"Which leaves does {searcher(q)} inspect (read)?",
     reading=lambda q, search: q.tree.leaves.keys() - search.lost,
-    hints=lambda q: hints(q, how_many_it_reads(q)),
+    hints=(the_idea, how_many_cuts, how_many_it_reads),
     slips=lambda q: [("pruned given for read", q.search.lost)],
     beside_the_point=lambda q: any_of(q, "pruned prunes cut skipped unread"),
 )
@@ -224,7 +217,7 @@ def lost_to(side: str) -> Kind:
         name=f"{side}-cuts",
         title=f"Leaves lost to {side} cuts",
         topics=("Alpha-beta",),
-        task=lambda q: f"Which leaves does alpha-beta lose to {side} cuts?",
+        task=f"Which leaves does alpha-beta lose to {side} cuts?",
         conventions=lambda q: (
             f"{how_it_prunes(q)} An alpha cut happens at a MIN node, "
             "and a beta cut at a MAX node."

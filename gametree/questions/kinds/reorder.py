@@ -9,11 +9,11 @@ from gametree.model.game import MAX
 from gametree.model.tree import Tree
 from gametree.model.words import counted, listed, numeral
 from gametree.questions.answers.nodes import Order
-from gametree.questions.kinds.pruning import cut_lines, how_it_prunes, needs_five_leaves
+from gametree.questions.kinds.pruning import how_it_prunes, needs_five_leaves
 from gametree.questions.marks import Fault, step_at
 from gametree.questions.slips.by_hand import narrowed
 from gametree.questions.slips.summary import summarise, traced
-from gametree.questions.tree_question import Kind, TreeQuestion
+from gametree.questions.tree_question import Kind, TreeQuestion, telling_steps
 from gametree.search.alphabeta import CUT_RULES
 from gametree.search.cuts import follow
 from gametree.search.minimax import node_values
@@ -113,10 +113,8 @@ REORDER: Kind = Kind(
     name="reorder",
     title="Reorder for most pruning",
     topics=("Alpha-beta",),
-    task=lambda q: (
-        "Reorder the children of any nodes so that alpha-beta prunes as many "
-        "leaves as possible. List all the leaves in their new order, from the left."
-    ),
+    task="Reorder the children of any nodes so that alpha-beta prunes as many "
+    "leaves as possible. List all the leaves in their new order, from the left.",
     conventions=lambda q: (
         f"{how_it_prunes(q)} Any order that prunes the most is right."
     ),
@@ -125,18 +123,20 @@ REORDER: Kind = Kind(
     accepts=prunes_most,
     any_answer=lambda q: f"any order that prunes {the_most(q)}",
     prunes=True,
-    hints=lambda q: [
+    hints=(
         "Find the minimax value of every node. A cut comes soonest when each player's "
         "best move is tried first.",
         "Put high values first under MAX and low values first under MIN. Where several "
         "children would cause a cut, start with the smallest subtree.",
-        f"A best order prunes {the_most(q)}, and can start with "
-        f"{q.tree.path(q.key[0])[1]}.",
-    ],
+        lambda q: (
+            f"A best order prunes {the_most(q)}, and can start with "
+            f"{q.tree.path(q.key[0])[1]}."
+        ),
+    ),
     working=lambda q: [
         "At each node, start with a best child, or with whichever child causes a cut "
         "from the fewest leaves. The figure shows the new order.",
-        *cut_lines(q.run),
+        *telling_steps(q),
         f"That prunes {the_most(q)}, against {len(q.search.lost)} before. Any order "
         "that prunes as many is right.",
     ],

@@ -12,21 +12,29 @@ from gametree.questions.answers.numbers import Bound, Interval, Number
 from gametree.questions.answers.tables import Cells, Rows, Table
 from gametree.questions.kinds.pruning import (
     WINDOW,
-    cut_lines,
     cut_rule_decides,
     how_it_prunes,
     returning,
     why_read_or_pruned,
 )
 from gametree.questions.kinds.values import rows_by_level
-from gametree.questions.marks import Fault, joined, step_at
+from gametree.questions.marks import Fault, joined
 from gametree.questions.slips.summary import Summary
-from gametree.questions.tree_question import Kind, Mistakes, TreeQuestion
+from gametree.questions.tree_question import (
+    Kind,
+    Mistakes,
+    TreeQuestion,
+    first_line,
+    in_turn,
+    step_told,
+    telling_steps,
+)
 from gametree.replay.steps import Looks, looks_at
 from gametree.search.alphabeta import CUT_RULES
 from gametree.search.cuts import IN_WORDS, OpenCall, claim, follow
 
 Claims = dict[str, tuple[str, float]]  # each node's sign ("" if exact), and its number
+Explain = Callable[[TreeQuestion, str], Fault]
 DASHES = "Put a dash for a node that is never entered."
 WHO_UPDATES = f"{WINDOW} Only a MAX node changes its α, and only a MIN node its β."
 
@@ -50,29 +58,27 @@ def last_step_at(q: TreeQuestion, name: str) -> int:
     )
 
 
+def or_a_dash(explain: Explain) -> Explain:
+    def explained(q: TreeQuestion, name: str) -> Fault:
+        if name in q.search.entered:
+            return explain(q, name)
+        fault = why_read_or_pruned(q.run, name)
+        return fault._replace(reason=f"{fault.reason} So it takes a dash.")
+
+    return explained
+
+
 def first_wrong_row(q: TreeQuestion, given: Cells) -> Fault:
-    """The first to be settled, since later faults may follow from it."""
-
-    def fault_at(name: str) -> Fault:
-        if name not in q.search.entered:
-            fault = why_read_or_pruned(q.run, name)
-            return fault._replace(reason=f"{fault.reason} So it takes a dash.")
-        if SKIPPED in q.form.row(given, name).values():
-            return why_read_or_pruned(q.run, name)
-        return q.asking.explain(q, name)
-
+    """A dash at a node that is entered is answered by why it is."""
+    dashes = {row for row, _, text in given - q.key if text == SKIPPED}
     wrong = q.form.disputed(given, q.key_for(given))
-    return min(map(fault_at, wrong), key=lambda fault: fault.step or 0)
+    faults = [why_read_or_pruned(q.run, name) for name in wrong if name in dashes]
+    return min(faults + in_turn(q, wrong), key=lambda fault: fault.step or 0)
 
 
 def filled_in(q: TreeQuestion) -> Looks:
     looks = {name: replace(k, badge="") for name, k in looks_at(q.run.steps).items()}
     return dict(q.form.filled(looks, q.key, q.search.entered))
-
-
-def never_entered(q: TreeQuestion) -> list[str]:
-    skipped = [name for name in q.form.columns if name not in q.search.entered]
-    return [f"Never entered: {listed(skipped, most=128)}."] if skipped else []
 
 
 search_table = partial(
@@ -89,17 +95,15 @@ search_table = partial(
 )
 
 
-def ending(q: TreeQuestion, name: str) -> str:
-    value, alpha, beta = q.form.row(q.key, name).values()
-    return f"{name} returns {value}, with α = {alpha} and β = {beta}"
-
-
 def as_it_returns(q: TreeQuestion, name: str) -> Fault:
-    step, (alpha, beta) = last_step_at(q, name), q.search.entered[name]
-    said = f"{ending(q, name)}. {q.run.steps[step].sentence}"
-    if not alpha <= q.search.values[name] <= beta:
-        said += " Fail-soft returns the best value seen, and not the bound."
-    return Fault(said, name, step)
+    step, (low, high) = last_step_at(q, name), q.search.entered[name]
+    value, alpha, beta = q.form.row(q.key, name).values()
+    said = f"{name} returns {value}, with α = {alpha} and β = {beta}."
+    soft = "Fail-soft returns the best value seen, and not the bound."
+    is_inside = low <= q.search.values[name] <= high
+    return Fault(
+        joined(said, q.run.steps[step].sentence, "" if is_inside else soft), name, step
+    )
 
 
 def left_unchanged_at_cuts(q: TreeQuestion) -> list[Cells]:
@@ -120,10 +124,8 @@ def misread_rows(q: TreeQuestion) -> Mistakes:
 NODE_VALUES: Kind = search_table(
     name="node-values",
     title="Value, α and β at each node",
-    task=lambda q: (
-        "Run alpha-beta. For each inner node, give the value that it "
-        f"returns, and its α and β as it returns. {DASHES}"
-    ),
+    task="Run alpha-beta. For each inner node, give the value that it "
+    f"returns, and its α and β as it returns. {DASHES}",
     conventions=lambda q: joined(
         how_it_prunes(q),
         "At a cut, you may give α and β from before or after their last update.",
@@ -136,26 +138,15 @@ NODE_VALUES: Kind = search_table(
         n: (search.values[n], *w) for n, w in search.left.items()
     },
     others=left_unchanged_at_cuts,
-    explain=as_it_returns,
-    hints=lambda q: [
-        WHO_UPDATES,
-        f"The first node to finish: {ending(q, next(iter(q.search.left)))}.",
-        cut_lines(q.run)[0],
-    ],
-    working=lambda q: [
-        *cut_lines(q.run),
-        f"Nodes return in the order {listed(q.search.left, most=128)}. The figure "
-        "shows the value in each node, and its α, β above it.",
-        *never_entered(q),
-    ],
+    explain=or_a_dash(as_it_returns),
+    hints=(WHO_UPDATES, first_line, lambda q: telling_steps(q)[0]),
     marks=6,
     slips=misread_rows,
 )
 
 
 def as_it_is_entered(q: TreeQuestion, name: str) -> Fault:
-    step = step_at(q.run, name, "enter")
-    said, parent = q.run.steps[step].sentence, q.tree[name].parent
+    (said, _, step, _), parent = step_told(q, name, "enter"), q.tree[name].parent
     if parent and (place := q.tree[parent].children.index(name)):
         elder = q.tree[parent].children[:place]
         returns = (numeral(q.search.values[child]) for child in elder)
@@ -163,35 +154,21 @@ def as_it_is_entered(q: TreeQuestion, name: str) -> Fault:
     return Fault(said, name, step)
 
 
-def where_windows_narrow(q: TreeQuestion) -> list[str]:
-    entered = q.search.entered
-    narrowed = [n for n in entered if entered[n] != entered.get(q.tree[n].parent or "")]
-    return [
-        *(as_it_is_entered(q, name).reason for name in narrowed),
-        "Any other node is handed what its parent was. The figure shows α, β above "
-        "each node.",
-        *never_entered(q),
-    ]
-
-
 ENTRY_WINDOWS: Kind = search_table(
     name="entry-windows",
     title="The α and β given to each node",
-    task=lambda q: (
-        "Run alpha-beta. For each inner node, give the α and β that it is "
-        f"handed, before it looks at any child. {DASHES}"
-    ),
+    task="Run alpha-beta. For each inner node, give the α and β that it is "
+    f"handed, before it looks at any child. {DASHES}",
     conventions=how_it_prunes,
     form=lambda q: numbers_in(q, "Root: -inf, inf; N2: 3, inf; N3: -", "α", "β"),
     reading=lambda q, search: search.entered,
-    explain=as_it_is_entered,
-    hints=lambda q: [
+    explain=or_a_dash(as_it_is_entered),
+    hints=(
         WHO_UPDATES,
         "A first child is handed what its parent was. A later child is handed that, "
         "narrowed by the values that its elder siblings have returned.",
-        as_it_is_entered(q, list(q.search.entered)[:4][-1]).reason,
-    ],
-    working=where_windows_narrow,
+        lambda q: as_it_is_entered(q, list(q.search.entered)[:4][-1]).reason,
+    ),
     slips=lambda q: [
         ("the window on return", q.search.left),
         ("α and β swapped", {n: w[::-1] for n, w in q.search.entered.items()}),
@@ -270,18 +247,17 @@ def what_is_known(q: TreeQuestion, name: str) -> Fault:
     return Fault(said, name, last_step_at(q, name))
 
 
-def bounded(q: TreeQuestion) -> list[str]:
-    return [name for name, (sign, _) in claims(q, q.search).items() if sign]
+def first_bound(q: TreeQuestion) -> str:
+    bounded = (name for name, (sign, _) in claims(q, q.search).items() if sign)
+    return what_is_known(q, next(bounded, q.tree.initial)).reason
 
 
 NODE_BOUNDS: Kind = search_table(
     name="node-bounds",
     title="Exact value, or only a bound",
-    task=lambda q: (
-        "Run alpha-beta. For each inner node, give the best value that it has seen "
-        "when it returns, and put =, ≤ or ≥ before it to say what is then known of the "
-        f"node's minimax value. {DASHES}"
-    ),
+    task="Run alpha-beta. For each inner node, give the best value that it has seen "
+    "when it returns, and put =, ≤ or ≥ before it to say what is then known of the "
+    f"node's minimax value. {DASHES}",
     conventions=lambda q: joined(
         how_it_prunes(q),
         returning(q),
@@ -297,19 +273,13 @@ NODE_BOUNDS: Kind = search_table(
     reading=lambda q, search: bounds_in(claims(q, search)),
     others=both_ends,
     always_soft=True,  # a clamped value would hide what the leaves prove
-    explain=what_is_known,
-    hints=lambda q: [
+    explain=or_a_dash(what_is_known),
+    hints=(
         WINDOW,
         "After a cut a MIN node could only fall, and a MAX node only rise. A node "
         "whose best child is a bound may be only a bound itself.",
-        what_is_known(q, [*bounded(q), q.tree.initial][0]).reason,
-    ],
-    working=lambda q: [
-        *cut_lines(q.run),
-        *(what_is_known(q, name).reason for name in bounded(q)),
-        "Any other node that is entered is exact, as in the figure.",
-        *never_entered(q),
-    ],
+        first_bound,
+    ),
     takes=("window",),
     slips=misread_bounds,
 )

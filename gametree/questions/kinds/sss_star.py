@@ -63,19 +63,17 @@ INITIAL_CLUSTERS: Kind = Kind(
     name="initial-clusters",
     title="Initial clusters",
     topics=("SSS*",),
-    task=lambda q: "Which leaves form the initial clusters of SSS*?",
-    conventions=lambda q: (
-        "Where SSS* needs one child of a node, it takes the leftmost."
-    ),
+    task="Which leaves form the initial clusters of SSS*?",
+    conventions="Where SSS* needs one child of a node, it takes the leftmost.",
     form=leaf_set,
     key=lambda q: initial_clusters(q.tree),
     explain=starts_a_cluster,
-    hints=lambda q: [
+    hints=(
         "Every strategy for MAX holds exactly one of these leaves. Their values play "
         "no part.",
         f"Go down from the root, taking {CLUSTERS}.",
-        first_leaf_hint(q),
-    ],
+        first_leaf_hint,
+    ),
     working=lambda q: [
         f"From the root, take {CLUSTERS}. That reaches {q.form.in_words(q.key)}."
     ],
@@ -171,18 +169,20 @@ SSS_SOLVED: Kind = Kind(
     name="sss-solved",
     title="Leaves SOLVED by SSS*",
     topics=("SSS*",),
-    task=lambda q: "Which leaves does SSS* read, and so mark SOLVED?",
+    task="Which leaves does SSS* read, and so mark SOLVED?",
     conventions=how_it_queues,
     form=leaf_set,
     key=lambda q: q.run.read,
     explain=is_solved,
-    hints=lambda q: [
+    hints=(
         "Keep a queue, and always take the entry with the greatest merit. A leaf's "
         "merit is the lesser of its value and the merit handed to it.",
-        f"The initial clusters are {listed(initial_clusters(q.tree), most=128)}. "
-        "Refine the one with the best bound.",
-        f"SSS* reads {len(q.key)} leaves, and the last is {q.run.read[-1]}.",
-    ],
+        lambda q: (
+            f"The initial clusters are {listed(initial_clusters(q.tree), most=128)}. "
+            "Refine the one with the best bound."
+        ),
+        lambda q: f"SSS* reads {len(q.key)} leaves, and the last is {q.run.read[-1]}.",
+    ),
     working=working,
     marks=4,
     slips=slips,

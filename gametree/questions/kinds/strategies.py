@@ -12,7 +12,7 @@ from gametree.model.tree import Tree
 from gametree.model.words import listed, numeral
 from gametree.questions.answers.numbers import Number
 from gametree.questions.answers.sets import Names
-from gametree.questions.kinds.values import BACK_UP, by_level
+from gametree.questions.kinds.values import BACK_UP
 from gametree.questions.marks import Fault, step_at
 from gametree.questions.slips.habits import Where, inner_nodes, moved_by
 from gametree.questions.slips.summary import Summary, with_every_slip
@@ -151,20 +151,22 @@ BEST_STRATEGY: Kind = Kind(
     name="best-strategy",
     title="Best strategy",
     topics=("Strategies",),
-    task=lambda q: "List the leaves of a best strategy for MAX.",
-    conventions=lambda q: "Any strategy that guarantees the minimax value is right.",
+    task="List the leaves of a best strategy for MAX.",
+    conventions="Any strategy that guarantees the minimax value is right.",
     form=leaf_set,
     key=lambda q: best_strategy(q.tree).leaves,
     others=lambda q: first_few(optimal_strategies(q.tree), RIVALS),
     accepts=lambda q, given: (
         check_strategy(q.tree, given).value == q.values[q.tree.initial]
     ),
-    hints=lambda q: [
+    hints=(
         RULE,
         f"{BACK_UP} Then go down, keeping a best child at each MAX node.",
-        f"The root is worth {numeral(q.run.value)}, so no leaf of a best strategy is "
-        "worth less.",
-    ],
+        lambda q: (
+            f"The root is worth {numeral(q.run.value)}, so no leaf of a best strategy is "
+            "worth less."
+        ),
+    ),
     working=how_to_grow_it,
     marks=3,
     why=where_it_fails,
@@ -241,21 +243,19 @@ COUNT_STRATEGIES: Kind = Kind(
     name="count-strategies",
     title="Count the strategies",
     topics=("Strategies",),
-    task=lambda q: "How many strategies does MAX have?",
-    conventions=lambda q: (
-        "A strategy chooses a move only at the MAX nodes that it can reach."
-    ),
+    task="How many strategies does MAX have?",
+    conventions="A strategy chooses a move only at the MAX nodes that it can reach.",
     form=lambda q: Number(example="a whole number"),
     key=lambda q: count_strategies(q.tree),
-    hints=lambda q: [
+    hints=(
         RULE,
         "Count upwards. MAX picks one child, so its counts add; every reply by MIN "
         "needs a plan of its own, so those multiply.",
-        worked_at(q.tree, inner_nodes(q.tree)[:2][-1].name).reason,
-    ],
+        lambda q: worked_at(q.tree, inner_nodes(q.tree)[:2][-1].name).reason,
+    ),
     working=lambda q: [
         "A leaf counts 1. Counts add at MAX nodes, and multiply at MIN nodes.",
-        *by_level(q.tree, {name: count_at(q.tree, name) for name in q.tree}),
+        *(f"{count_at(q.tree, n.name)}." for n in q.tree.bottom_up() if n.children),
     ],
     why=where_to_count_again,
     slips=miscounts,

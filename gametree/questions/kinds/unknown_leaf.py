@@ -190,12 +190,14 @@ UNKNOWN_LEAF: Kind = Kind(
     form=lambda q: Inequality(Number(lambda: [bound(q)], spell=numeral)),
     key=when_it_is_cut,
     prunes=True,
-    hints=lambda q: [
+    hints=(
         WINDOW,
-        f"Run the search with x as a letter, up to {q.drawn['branch']}. What are α and "
-        f"β at {fork(q)} by then?",
-        f"Try x just below {numeral(bound(q))}, equal to it, and just above.",
-    ],
+        lambda q: (
+            f"Run the search with x as a letter, up to {q.drawn['branch']}. What are α and "
+            f"β at {fork(q)} by then?"
+        ),
+        lambda q: f"Try x just below {numeral(bound(q))}, equal to it, and just above.",
+    ),
     working=working,
     marks=3,
     takes=("leaf", "branch"),

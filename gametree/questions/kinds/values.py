@@ -5,22 +5,27 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from gametree.model.game import CHANCE, MAX, MIN, Value, called
-from gametree.model.lottery import lottery_at
-from gametree.model.tree import Node, Tree
+from gametree.model.game import CHANCE, MAX, MIN, Value
+from gametree.model.tree import Tree
 from gametree.model.words import listed, reckoned
 from gametree.questions.answers.answer_type import AnswerType
 from gametree.questions.answers.numbers import Number, Payoffs, spelt
 from gametree.questions.answers.sets import Choice, Winner
 from gametree.questions.answers.tables import Table
-from gametree.questions.kinds.pruning import WINDOW, cut_lines, how_it_prunes, returning
-from gametree.questions.marks import Fault, joined, step_at
+from gametree.questions.kinds.pruning import WINDOW, how_it_prunes, returning
+from gametree.questions.marks import Fault, joined
 from gametree.questions.slips.habits import inner_nodes
 from gametree.questions.slips.summary import with_every_slip
-from gametree.questions.tree_question import Kind, TreeQuestion
+from gametree.questions.tree_question import (
+    Kind,
+    TreeQuestion,
+    backed_up,
+    first_line,
+    telling_steps,
+)
 from gametree.replay.steps import looks_at
 from gametree.replay.trace import trace
-from gametree.search.averaging import as_fraction, weighted_sum
+from gametree.search.averaging import as_fraction
 from gametree.search.colour import colour
 from gametree.search.cuts import IN_WORDS
 from gametree.search.values import value_looks
@@ -64,15 +69,6 @@ def rows_by_level(tree: Tree, *columns: str) -> dict[str, tuple[str, ...]]:
     return {n.name: columns for n in sorted(inner_nodes(tree), key=lambda n: n.depth)}
 
 
-def by_level(tree: Tree, texts: dict[str, str]) -> list[str]:
-    """One line for each level of inner nodes, from the bottom up."""
-    levels: dict[tuple[int, str], list[str]] = {}
-    for node in inner_nodes(tree):
-        at = -node.depth, called(tree.player(node.name))
-        levels.setdefault(at, []).append(texts[node.name])
-    return [f"{at[1]} nodes: {'; '.join(levels[at])}." for at in sorted(levels)]
-
-
 def noun(tree: Tree) -> str:
     if tree.numbered_players:
         return "payoffs"
@@ -97,41 +93,17 @@ def worth(q: TreeQuestion, names: Iterable[str]) -> str:
     return listed(f"{n} is worth {spell(q.tree, q.values[n])}" for n in names)
 
 
-def rule_for(tree: Tree) -> str:
-    said = PASS_UP if tree.numbered_players else BACK_UP
-    return f"{said} {AVERAGE}" if CHANCE in tree.movers else said
+def the_rule(q: TreeQuestion) -> str:
+    said = PASS_UP if q.tree.numbered_players else BACK_UP
+    return f"{said} {AVERAGE}" if CHANCE in q.tree.movers else said
 
 
-def backed_up(q: TreeQuestion, name: str) -> Fault:
-    step = step_at(q.run, name, "back_up")
-    return Fault(q.run.steps[step].sentence, name, step)
-
-
-def first_back_up(q: TreeQuestion) -> str:
-    return next(step.sentence for step in q.run.steps if step.kind == "back_up")
-
-
-def hints(q: TreeQuestion) -> list[str]:
+def all_but_the_last(q: TreeQuestion) -> str:
     *known, last = q.moves
     then = f"Now find the value of {last}."
     if q.tree.is_terminal(last):
         then = "Now back up the root."
-    start = f"{worth(q, known)}." if known else ""
-    return [rule_for(q.tree), first_back_up(q), joined(start, then)]
-
-
-def sum_at(q: TreeQuestion, node: Node) -> str:
-    below = [spell(q.tree, q.values[child]) for child in node.children]
-    working = f"{str(node.player).lower()}({', '.join(below)})"
-    if node.player is CHANCE:
-        working = weighted_sum(lottery_at(q.tree, node.name).texts, below)
-    elif isinstance(node.player, int):
-        working = f"the best for {called(node.player)} of {listed(below, most=128)}"
-    return f"{node.name} = {working} = {spell(q.tree, q.values[node.name])}"
-
-
-def sums(q: TreeQuestion) -> list[str]:
-    return by_level(q.tree, {n.name: sum_at(q, n) for n in inner_nodes(q.tree)})
+    return joined(f"{worth(q, known)}." if known else "", then)
 
 
 backing_up = partial(
@@ -139,8 +111,7 @@ backing_up = partial(
     topics=("Minimax", "Chance", "More players"),
     takes=("chance", "payoffs", "bounds"),
     conventions=how_they_play,
-    hints=hints,
-    working=sums,
+    hints=(the_rule, first_line, all_but_the_last),
     figure=lambda q: value_looks(q.tree),
 )
 
@@ -155,8 +126,8 @@ def how_far_up(q: TreeQuestion, given: Value) -> Fault:
         return fault._replace(reason=said)
     if CHANCE in tree.movers:
         first = next(node for node in tree.bottom_up() if node.player is CHANCE)
-        said = f"Check each mean. {sum_at(q, first)}."
-        return backed_up(q, first.name)._replace(reason=said)
+        fault = backed_up(q, first.name)
+        return fault._replace(reason=f"Check each mean. {fault.reason}")
     said = f"No leaf is worth {written}, and only what is at a leaf can go up."
     return Fault(said, None, 0)
 
@@ -198,15 +169,15 @@ def what_it_returns(q: TreeQuestion) -> str:
 VALUE_RETURNED: Kind = replace(
     VALUE,
     title="The value returned",
-    task=lambda q: "Which value does alpha-beta return at the root?",
+    task="Which value does alpha-beta return at the root?",
     conventions=lambda q: joined(how_it_prunes(q), returning(q)),
     prunes=True,
-    hints=lambda q: [
+    hints=(
         WINDOW,
         "A result that is not strictly inside the window is only a bound.",
-        cut_lines(q.run)[0],
-    ],
-    working=lambda q: [*cut_lines(q.run), what_it_returns(q)],
+        first_line,
+    ),
+    working=lambda q: [*telling_steps(q), what_it_returns(q)],
     why=lambda q, given: Fault(
         joined(returning(q), what_it_returns(q)), q.tree.initial, len(q.run) - 1
     ),
@@ -224,7 +195,6 @@ MINIMAX_VALUES: Kind = backing_up(
         unasked=q.tree.leaves,
     ),
     reading=lambda q, search: {name: [v] for name, v in search.values.items()},
-    explain=backed_up,
     marks=4,
     varies="values",
 )
@@ -237,20 +207,12 @@ def what_wins(q: TreeQuestion) -> str:
     return "A positive leaf is a win for MAX, and a negative one a win for MIN."
 
 
-def colours(q: TreeQuestion) -> dict[str, str]:
-    looks = looks_at(q.run.steps)
-    return {name: f"{name} is a win for {looks[name].tone}" for name in q.tree}
-
-
-def colouring_hints(q: TreeQuestion) -> list[str]:
-    *known, last = q.moves
-    start = f"{listed(map(colours(q).__getitem__, known))}." if known else ""
-    return [
-        "Colour each leaf for its winner. A node takes the mover's colour if some "
-        "child has it, and otherwise the opponent's.",
-        first_back_up(q),
-        joined(start, f"Now colour {last}, and then the root."),
-    ]
+def all_colours_but_the_last(q: TreeQuestion) -> str:
+    (*known, last), looks = q.moves, looks_at(q.run.steps)
+    wins = [f"{name} is a win for {looks[name].tone}" for name in known]
+    return joined(
+        f"{listed(wins)}." if wins else "", f"Now colour {last}, and then the root."
+    )
 
 
 def has_the_winner_drawn(q: TreeQuestion) -> bool:
@@ -263,12 +225,16 @@ WINNER: Kind = Kind(
     name="winner",
     title="Who wins",
     topics=("Colouring",),
-    task=lambda q: "Which player can force a win?",
+    task="Which player can force a win?",
     conventions=what_wins,
     form=lambda q: Choice([("MAX", "MAX"), ("MIN", "MIN")], Winner()),
     key=lambda q: [q.run.result.winner],
-    hints=colouring_hints,
-    working=lambda q: [*by_level(q.tree, colours(q)), q.run.steps[-1].sentence],
+    hints=(
+        "Colour each leaf for its winner. A node takes the mover's colour if some "
+        "child has it, and otherwise the opponent's.",
+        first_line,
+        all_colours_but_the_last,
+    ),
     why=lambda q, given: backed_up(q, q.tree.initial),
     run=lambda q: trace(colour, q.tree),
     worthwhile=has_the_winner_drawn,
