@@ -271,7 +271,7 @@ def as_it_is_told(q: TreeQuestion) -> list[str]:
     """A table is explained row by row, and any other answer by the search's steps."""
     if q.fields:
         return [fault.reason for fault in in_turn(q, q.form.columns)]
-    return [*telling_steps(q), f"{q.title}: {q.form.in_print(q.answer)}."]
+    return [*telling_steps(q), f"So the answer is {q.form.in_print(q.answer)}."]
 
 
 def first_line(q: TreeQuestion) -> str:

@@ -2,6 +2,7 @@
 
 import json
 
+import nbformat
 import pytest
 from browser import driver
 from browser.driver import PRELUDE, press
@@ -148,3 +149,35 @@ def test_each_notebook_shows_the_other_s_work(lab, audit):
     for name in ("beside.ipynb", "overview.ipynb"):
         lab.open(name)
         lab.close_notebook()
+
+
+def test_lesson_4_s_negamax_passes_and_no_bug_hunt_is_marked_in_its_place(own_lab):
+    lab, path = own_lab, "exercises/04-alpha-beta.ipynb"
+    lesson = nbformat.read(lab.folder / "notebooks/04-alpha-beta.ipynb", 4)
+    [negamax] = [cell.source for cell in lesson.cells if "def negamax" in cell.source]
+    notebook = nbformat.read(lab.folder / path, 4)
+    check = "\nwrite_alphabeta.check(alphabeta)"
+    [at] = [i for i, cell in enumerate(notebook.cells) if check in cell.source]
+    function = negamax[negamax.index("def negamax") :].partition("\n\n\n")[0]
+    notebook.cells[at].source = function.replace("negamax", "alphabeta") + check
+    nbformat.write(notebook, lab.folder / path)
+
+    def status():
+        work = json.loads((lab.folder / "exercises/gametree-progress.json").read_text())
+        return {name: each["status"] for name, each in work["exercises"].items()}
+
+    lab.open(path)
+    lab.start()
+    expect(lab.go_to_cell(at).get_by_text("✓ Right.")).to_be_visible()
+    expect(lab.go_to_cell(at).get_by_text("Note: in other games")).to_be_visible()
+    assert status() == {"alpha-beta/write-alphabeta": "right"}
+
+    lab.page.evaluate(
+        "code => jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel"
+        ".setSource(code)",
+        function.replace("negamax", "alpha_beta") + check,
+    )
+    lab.restart_kernel()
+    lab.start_button.click()
+    expect(lab.go_to_cell(at)).to_contain_text("NameError", timeout=120_000)
+    assert status() == {"alpha-beta/write-alphabeta": "right"}

@@ -36,7 +36,7 @@ SIGNS_AFTER = {
 
 @lru_cache(maxsize=1024, typed=True)  # each slip spells much the same numbers
 def spelt(value: float) -> str:
-    """One spelling for each number, as exact as the pictures are."""
+    """One spelling for each number, be it a fraction or a float."""
     return numeral(value if isinstance(value, int) else float(value))
 
 

@@ -80,15 +80,17 @@ IRRELEVANT: Kind = Kind(
     title="Irrelevant leaves",
     topics=("Irrelevant leaves",),
     task="Which leaves are irrelevant to the minimax value of the root?",
-    conventions="A leaf is irrelevant if no change to it alone changes the root's value.",
+    conventions=(
+        "A leaf is irrelevant if no change to it alone changes the root's value."
+    ),
     form=leaf_set,
     key=lambda q: irrelevant_leaves(q.tree),
     explain=explain,
     hints=(
         f"First find the value of every node. {BACK_UP}",
         lambda q: (
-            f"The root is worth {numeral(q.run.value)}. Set one leaf to +∞, then to −∞, "
-            "and see whether that changes."
+            f"The root is worth {numeral(q.run.value)}. Set one leaf to +∞, then to "
+            "−∞, and see whether that changes."
         ),
         first_leaf_hint,
     ),

@@ -163,8 +163,8 @@ BEST_STRATEGY: Kind = Kind(
         RULE,
         f"{BACK_UP} Then go down, keeping a best child at each MAX node.",
         lambda q: (
-            f"The root is worth {numeral(q.run.value)}, so no leaf of a best strategy is "
-            "worth less."
+            f"The root is worth {numeral(q.run.value)}, so no leaf of a best strategy "
+            "is worth less."
         ),
     ),
     working=how_to_grow_it,

@@ -193,8 +193,8 @@ UNKNOWN_LEAF: Kind = Kind(
     hints=(
         WINDOW,
         lambda q: (
-            f"Run the search with x as a letter, up to {q.drawn['branch']}. What are α and "
-            f"β at {fork(q)} by then?"
+            f"Run the search with x as a letter, up to {q.drawn['branch']}. What are "
+            f"α and β at {fork(q)} by then?"
         ),
         lambda q: f"Try x just below {numeral(bound(q))}, equal to it, and just above.",
     ),
