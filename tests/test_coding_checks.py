@@ -201,4 +201,4 @@ def test_a_bug_hunt_is_unanswered_until_its_code_changes():
     commented = edited(given, ("return best", "return best  # looked at"))
     assert hunt.mark(commented).status == "unanswered"
     assert hunt.mark(edited(given, ("best = 0", "best = 1"))).status == "wrong"
-    assert hunt.mark(edited(given, ("= 0", "= -99 * sign"))).status == "right"
+    assert hunt.mark(edited(given, ("= 0", "= -inf * sign"))).status == "right"

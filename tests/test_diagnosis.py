@@ -187,3 +187,8 @@ def test_the_commonest_slips_are_named(slip):
 def test_a_slip_that_cannot_be_named_is_still_taught(tree, idea):
     mark = ask("pruned", tree).mark("none")
     assert mark.mistakes == () and idea in mark.feedback
+
+
+def test_the_other_cut_rule_keeps_the_fail_rule():
+    mark = ask("value", THREE, window=(5, 10), fail="hard").mark("3")
+    assert "the other cut rule" not in mark.mistakes

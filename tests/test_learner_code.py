@@ -1,6 +1,7 @@
 """Functions and games, written as students write them."""
 
 import ast
+import copy
 import os
 import re
 import subprocess
@@ -62,7 +63,8 @@ def move_alone(game, state):
 
 @pytest.mark.parametrize("function", [value_and_move, move_and_value])
 def test_a_pair_is_marked_by_its_value(function):
-    assert MINIMAX.mark(function).status == "right"
+    mark = MINIMAX.mark(function)
+    assert mark.status == "right" and "only the value is checked" in mark.feedback
 
 
 def max_min_pair(game, state):
@@ -152,7 +154,7 @@ def test_a_best_move_will_do(function):
 
 def test_a_poor_move_is_called_one():
     mark = MINIMAX.mark(edited(decision, ("max(", "min(")))
-    assert mark.status == "wrong" and "or else the move" in mark.feedback
+    assert mark.status == "wrong" and "The best move is" in mark.feedback
     assert "every path" not in mark.feedback
 
 
@@ -198,8 +200,26 @@ def test_a_depth_that_counts_upwards_is_shown_what_it_was_given():
         return pick(by_depth(game, c, depth + 1) for _, c in children(game, state))
 
     said = MINIMAX.mark(by_depth).feedback
-    assert "by_depth(game, 'Root', depth=+∞)" in said and "write depth=0" in said
+    assert "by_depth(game, 'Root', depth=+∞)" in said and "default: depth=0" in said
     assert MINIMAX.mark(edited(by_depth, ("depth):", "depth=0):"))).status == "right"
+
+
+def test_a_depth_that_counts_down_is_not_blamed():
+    def lowest(game, state, depth):
+        if depth == 0 or game.is_terminal(state):
+            return game.utility(state, gt.MAX)
+        return min(lowest(game, c, depth - 1) for _, c in children(game, state))
+
+    assert "depth=0" not in MINIMAX.mark(lowest).feedback
+
+
+@pytest.mark.parametrize("copier", [copy.copy, copy.deepcopy])
+def test_a_function_may_copy_the_game(copier):
+    def careful(game, state):
+        return MINIMAX.answer(copier(game), state)
+
+    assert MINIMAX.mark(careful).status == "right"
+    assert gt.trace(careful, gt.tree([[3, 5], [2, 9]])).value == 3
 
 
 def on_lists(node, maximising):
@@ -220,7 +240,7 @@ def stops_at_once(node, maximising):
 def test_a_function_on_nested_lists_is_told_what_it_is_given(function):
     said = MINIMAX.mark(function).feedback
     assert "not nested lists" in said
-    assert not re.search(r"\b_[A-Z]| at 0x", said)
+    assert not re.search(r"\b_[A-Z]|Trial|Wrapper| at 0x", said)
 
 
 def test_a_traced_function_on_nested_lists_is_told_too():

@@ -167,7 +167,7 @@ def test_a_kept_tree_that_is_not_the_tasks_own_is_left_alone(name):
     widget, other = gt.ask(name), gt.tree([1, 2])
     widget.keep(draft=write_json(other))
     again = gt.ask(name)
-    assert again.editor.tree == (other if again.reshapes else again.start)
+    assert again.editor.tree == (other if ("shape" in again.edits) else again.start)
     assert str(again.reply).startswith("Not yet. ")
     assert again.record.work(name)["draft"] == write_json(other)
 

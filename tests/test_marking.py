@@ -411,3 +411,64 @@ def test_partial_credit_says_how_it_was_reached(kind, tree, typed, clause):
     assert f"which scores {clause}." in mark.feedback
     gain, *loss = map(Fraction, clause.split(" − "))
     assert mark.score == pytest.approx(gain - sum(loss))
+
+
+@pytest.mark.parametrize(
+    ("kind", "tree", "typed"),
+    [
+        ("value", "chance(1/3: 1, 2/3: 0)", ".33"),
+        ("value", "chance(1/4: 1, 3/4: 0)", "25 per cent"),
+        ("value", "max(7/3, 0)", "7 / 3"),
+        ("value", [1e20, 0], "100000000000000000000"),
+        ("value", gt.tree([(0.5, 1.5), (0, 0)], payoffs=True), "(.5,1.5)"),
+        *(("unknown-leaf", "max(3/2, min(2, 4))", x) for x in ["x<=1½", "x <= 1 1/2"]),
+        *(("unknown-leaf", "max(.5, min(2, 4))", x) for x in [".5>=x", ".5 or less"]),
+        ("minimax-values", THREE, "Root=N1=3;N2=N3=2"),
+        ("node-bounds", THREE, "Root: 3; N1: 3; N2: 2 and below; N3: 2"),
+    ],
+)
+def test_a_number_is_read_whole(kind, tree, typed):
+    options = {"leaf": "B"} if kind == "unknown-leaf" else {}
+    assert ask(kind, tree, **options).mark(typed).status == "right"
+
+
+def test_a_key_that_is_a_fraction_is_exact():
+    question = ask("node-bounds", "max(1, min(1/3, 5))")
+    assert question.answer == "Root: = 1; N1: ≤ 1/3"
+    assert question.mark("Root: 1; N1: <= 0.33").status == "right"
+
+
+def test_another_leaf_s_value_is_no_rounding_of_the_key():
+    tree = "max(min(1.25,5),min(2,1.2),min(1.3,7))"
+    asking = partial(ask, "unknown-leaf", tree, leaf="C", branch="D")
+    assert [asking().mark(f"x <= {x}").score for x in (1.2, 1.25, 1.3)] == [0, 1, 0]
+    choice = asking(multiple_choice=True)
+    assert sum(choice.mark(label).score for label, _ in choice.options) == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "words"),
+    [
+        ("irrelevant", "{} are relevant"),
+        ("sss-solved", "{} are pruned"),
+        ("pruned", "{} are unpruned"),
+        ("winner", "the loser is {}"),
+    ],
+)
+def test_the_key_in_words_that_deny_it_is_handed_back(kind, words):
+    question = ask(kind, THREE)
+    assert question.mark(words.format(question.answer)).status == "malformed"
+
+
+def test_a_label_beside_another_option_s_words_is_handed_back():
+    entry = {"prompt": "Which?", "options": ["alpha", "beta"], "answer": "alpha"}
+    [[own]] = gt.exam({"question": [entry]}).variants
+    assert [own.mark(t).status for t in ("a: alpha", "b: alpha")] == [
+        "right",
+        "malformed",
+    ]
+
+
+def test_a_tree_task_takes_only_its_own_tree():
+    checked = gt.ask("minimax/change-its-mind").check([[1, 2], [3, 4]])
+    assert checked.status == "malformed"

@@ -114,8 +114,8 @@ def write_alphabeta():
     return on_trees(
         f"Write alphabeta(game, state, alpha, beta), which returns the value for MAX. "
         f"{RULES} It must read the right leaves, as well as return the right value. "
-        "Ask game.player(state) who moves, since turns need not alternate. The "
-        "first call is given alpha = −∞ and beta = +∞.",
+        "Ask game.player(state) who moves, since turns need not alternate. At the "
+        "root, alpha is −∞ and beta is +∞.",
         alphabeta,
         reads=True,
         search=gt.alphabeta,

@@ -177,7 +177,12 @@ def expectiminimax(game, state):
 
 WEIGHTED = "sum(p * value for p, value in zip(odds, values, strict=True))"
 UNWEIGHTED = (WEIGHTED, "sum(values) / len(odds)")
-WITH_DICE = {"chance": True, "trees": 200}
+# On these it is wrong to hand α, or β, through a chance node unchanged.
+PAST_CHANCE = [
+    gt.tree("max(5, chance(1/2: min(4, -9), 1/2: 9))"),
+    gt.tree("max(min(-5, chance(1/2: max(-4, 9), 1/2: -9)))"),
+]
+WITH_DICE = {"chance": True, "trees": 200, "also_on": PAST_CHANCE}
 
 
 @exercise
@@ -273,6 +278,7 @@ def hunt_one_bad_throw():
         "turns down a good gamble. Mend it.",
         pruning_search,
         planted=("player == gt.MIN and values", "values"),
+        bugs=[("-inf if player == gt.CHANCE else alpha", "alpha")],
         search=gt.expectiminimax,
         hints=[
             "At which kinds of node does it cut?",

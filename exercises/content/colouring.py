@@ -168,7 +168,7 @@ def write_colour():
         "game.player(state) who moves, since turns need not alternate; a player has "
         "an .opponent. You may stop at the first child that settles a node.",
         colour,
-        values=[1, -1],
+        values=[1, -1, 2, -2],
         search=gt.colour,
         bugs=[LAST_MOVER, ("== mover", "!= mover"), ("game.player(state)", "gt.MAX")],
         hints=[
@@ -186,7 +186,7 @@ def hunt_take_away():
         "G(m, n), yet it is wrong. Mend it.",
         colour,
         planted=LAST_MOVER,
-        values=[1, -1],
+        values=[1, -1, 2, -2],
         search=gt.colour,
         called="take_away_colour",
         hints=[

@@ -174,6 +174,7 @@ def hunt_too_many_draws():
         "This minimax(game, state) finds far more draws than there are. Mend it.",
         _looping(),
         planted=("-sign * inf", "0"),
+        bugs=[("-sign * inf", "-sign * 99")],
         reads=True,
         search=gt.minimax,
         called="drawish_minimax",

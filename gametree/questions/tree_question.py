@@ -206,9 +206,8 @@ class TreeQuestion(Question):
         if self.form.score(given, key) == 1:
             other = "" if key == self.key else f"A key would list {self.answer}."
             return Mark("right", 1.0, joined("Right.", other), looks=looks)
-        fits = (
-            fitting(given, self.slips, asking.guesses(self, given)) if diagnosed else ()
-        )
+        guesses = asking.guesses(self, given)
+        fits = fitting(given, self.slips, guesses) if diagnosed else ()
         reason, node, step, run = asking.why(self, given)
         if node is not None:
             looks[node] = replace(looks.get(node, Look()), ring="current")
@@ -271,7 +270,8 @@ def as_it_is_told(q: TreeQuestion) -> list[str]:
     """A table is explained row by row, and any other answer by the search's steps."""
     if q.fields:
         return [fault.reason for fault in in_turn(q, q.form.columns)]
-    return [*telling_steps(q), f"So the answer is {q.form.in_print(q.answer)}."]
+    also = f" Also right: {q.also_right()}." if q.others else ""
+    return [*telling_steps(q), f"So the answer is {q.answer}.{also}"]
 
 
 def first_line(q: TreeQuestion) -> str:
@@ -298,9 +298,8 @@ def one_leaf_off(q: TreeQuestion) -> list[Any]:
 
 
 def usual_shape(level: str, deep: bool, equal_leaves: bool) -> str:
-    return {"easy": "3x3", "medium": "3x2x2", "hard": "2x2x2x2"}[
-        "hard" if deep else level
-    ]
+    shapes = {"easy": "3x3", "medium": "3x2x2", "hard": "2x2x2x2"}
+    return shapes["hard" if deep else level]
 
 
 def ragged(level: str, deep: bool, equal_leaves: bool) -> str:

@@ -37,9 +37,8 @@ FIRST_CALL: dict[str, Callable[[Mover], object]] = {
     "beta b β high hi depth": lambda mover: inf,
     "known memo cache table": lambda mover: {},
     "maximising maximizing is_max is_maximising is_maximizing maximising_player "
-    "maximizing_player maximizingPlayer isMax isMaximizingPlayer max_turn maxTurn": (
-        lambda mover: mover is MAX
-    ),
+    "maximizing_player maximizingPlayer isMax isMaximizing "
+    "isMaximizingPlayer max_turn maxTurn": (lambda mover: mover is MAX),
     "player mover turn": lambda mover: mover,
     "sign colour color": lambda mover: 1 if mover is MAX else -1,
 }
@@ -61,7 +60,8 @@ def first_arguments(
         parameters = list(inspect.signature(function).parameters.values())
     except ValueError:  # it is built in
         return {}
-    if [parameter.name for parameter in parameters[1:2]] == ["game"]:
+    first_two = [parameter.name for parameter in parameters[:2]]
+    if first_two[1:] == ["game"] and first_two[0] != "self":
         raise GameTreeError(
             "The game is given first, and then the state. Begin the function's "
             "parameters (game, state), and call it that way too."
@@ -77,7 +77,7 @@ def first_arguments(
     if unknown := [name for name in needed if name not in starts]:
         raise GameTreeError(
             f"The first call has nothing to give for {listed(unknown)}. Give it a "
-            f"default where the function is defined, as in {unknown[0]}=0."
+            "default where the function is defined: what it should be at the root."
         )
     return {name: starts[name](mover) for name in needed}
 
@@ -173,7 +173,7 @@ class Spy:
         moves = [] if real.is_terminal(root) else list(real.actions(root))
         if isinstance(result, Player):
             return result.sign, None
-        if hasattr(result, "value"):
+        if is_value(getattr(result, "value", None)):
             return result.value, getattr(result, "move", None)
         readings = [(result, None)]
         if type(result) is tuple and len(result) == 2 and not real.numbered_players:
@@ -182,7 +182,7 @@ class Spy:
             if len(set(readings)) == 1:
                 return readings[0]
         elif result not in moves:
-            return result, None
+            return result if is_value(result) else None, None
         elif not is_number(result):
             return None, result
         worth = self.backed_up(self.subject.initial)
@@ -193,10 +193,13 @@ class WatchedGame(Variation):
     """With all else that the game has, so that tracing changes no result."""
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self.game, name)
+        return getattr(object.__getattribute__(self, "game"), name)
 
     def __getitem__(self, name: str) -> Any:
         return self.game[name]  # type: ignore[index]
+
+    def __deepcopy__(self, copied: object) -> "WatchedGame":
+        return self  # a copy would not be watched
 
     def __iter__(self) -> Any:
         return iter(self.game)  # type: ignore[call-overload]
@@ -220,6 +223,10 @@ def spy_on(
         try:
             result = function(spy.game, root, **arguments)
         except RecursionError:  # a tree has no loop, so the game is not to blame
+            if not watch.events:
+                raise GameTreeError(
+                    f"It never stops calling itself. {HOW_IT_IS_CALLED}"
+                ) from None
             raise GameTreeError(
                 "The function never stops calling itself. Does each call go on to a "
                 "child, and does it return when game.is_terminal(state)?"

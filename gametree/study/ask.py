@@ -61,13 +61,20 @@ def tree_task(
     """`start` is to be edited until it passes `check`, as `model` does."""
 
     def judge(answer: str) -> Mark:
-        return check(read_tree(answer))
+        if not _could_come_from(start, tree := read_tree(answer), edits):
+            raise GameTreeError("That is not this task's tree. Edit the one shown.")
+        return check(tree)
 
     answer = write_json(model)
     figure = scene_of(model, judge(answer).looks)
     rest: dict[str, Any] = {"picture": start, "figure": figure, "edits": edits}
     form = AsGiven(entry="tree")
     return Task(prompt, answer, judge, [write_json(start)], why, form=form, **rest)
+
+
+def _could_come_from(start: Tree, tree: Tree, edits: Collection[str]) -> bool:
+    same_players = tree.numbered_players == start.numbered_players
+    return same_players and ("shape" in edits or set(tree) == set(start))
 
 
 class Ask(Exercise):
@@ -146,8 +153,7 @@ class BuildTree(Build):
     """The form is out of sight, and holds the editor's tree as it would be saved."""
 
     def __init__(self, name: str, question: Task, record: Record) -> None:
-        self.reshapes = "shape" in question.edits  # then letters must be kept in order
-        self.start = read_tree(question.picture)
+        self.start, self.edits = read_tree(question.picture), question.edits
         self.editor = TreeEditor(self.start, self.edited)
         for kind, tools in self.editor.edits.items():
             visible(tools, kind in question.edits)
@@ -160,7 +166,8 @@ class BuildTree(Build):
 
     def edited(self) -> None:
         self.editor.message.say("")
-        if self.reshapes and (tidy := renamed(self.editor.tree)) != self.editor.tree:
+        tidy = renamed(self.editor.tree)  # a new shape must keep its letters in order
+        if "shape" in self.edits and tidy != self.editor.tree:
             self.editor.history[-1], self.editor.selected = tidy, None
         self.form.fill([write_json(self.editor.tree)])
         self.changed()
@@ -171,16 +178,12 @@ class BuildTree(Build):
     def conceal(self) -> None:
         with suppress(GameTreeError):  # a blank, or a file that was changed by hand
             kept = read_tree(self.form.answer)
-            if kept != self.editor.tree and self.fits(kept):
+            # It may have been kept before the teacher changed the task.
+            fits = _could_come_from(self.start, kept, self.edits)
+            if fits and kept != self.editor.tree:
                 self.editor.history[0] = kept  # or one Undo would take back all of it
                 self.editor.history.restart()
         self.show_mark(self.question.mark(write_json(self.editor.tree)))
-
-    def fits(self, tree: Tree) -> bool:
-        """It may have been kept before the teacher changed the task."""
-        same_nodes = set(tree) == set(self.start)
-        same_players = tree.numbered_players == self.start.numbered_players
-        return same_players and (self.reshapes or same_nodes)
 
     def paint(self, marked: Looks | None = None) -> None:
         self.editor.show(self.editor.tree, marked or {})

@@ -1,5 +1,6 @@
 """Trying a learner's `f(game, state)` on many trees, and shrinking one that fails."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -34,13 +35,12 @@ from gametree.study.written import Written
 
 TREES = 300
 STEPS = 200_000  # for one tree; no model solution takes a twentieth of them
+LEAVES = (*range(-9, 10), -500, 500)  # so that 99 will not do for infinity
 READ_NOTHING = (
-    "It read no leaf. Does it keep values from an earlier tree, in a global or a "
-    "default argument?"
+    "It read no leaf. Does it stop too soon, or keep values from an earlier tree in a "
+    "global or a default argument?"
 )
-NO_LIMIT = (
-    "Here depth is the plies still to go. If yours counts upwards, write depth=0."
-)
+COUNTS_UP = "It is right here if depth starts at 0, so give it that default: depth=0."
 
 
 class ModelRun(Trace):
@@ -55,6 +55,9 @@ class TrialGame(Wrapper):
             f"game has no {name}. Here it has only a game's six parts: initial, "
             "player, actions, result, is_terminal and utility; and probability."
         )
+
+    def __deepcopy__(self, copied: object) -> "TrialGame":
+        return self  # a copy would not be watched
 
     def __repr__(self) -> str:
         return "game"
@@ -80,12 +83,13 @@ def on_trees(
     *,
     reads: bool = False,
     search: Function | None = None,
-    values: Sequence[Value] = range(-9, 10),
+    values: Sequence[Value] = LEAVES,
     alternate: bool = False,
     chance: bool = False,
     extras: Callable[[Tree], Iterable[Sequence[Any]]] = lambda tree: [()],
     explain: Callable[..., tuple[str, Looks]] | None = None,
     trees: int = TREES,
+    also_on: Sequence[Tree] = (),
     **rest: Any,
 ) -> Written:
     """The function must return what `model` does and, if `reads`, read the same leaves.
@@ -93,16 +97,16 @@ def on_trees(
     If it is a `search`, a best move will do as well, or a pair that holds the result.
     `extras` gives the further arguments to try on a tree, and `explain(tree, *extra)`
     words and looks for them. The leaves hold `values`: numbers, or tuples of payoffs.
+    It is tried `also_on` any trees that show what random ones seldom do.
     """
 
     def test(function: Function) -> Mark:
-        every = sorted(trial_trees(trees, values, alternate, chance), key=_rank)
+        every = [*trial_trees(trees, values, alternate, chance), *also_on]
+        every.sort(key=_rank)
         trial = Trial(function, model, reads, search, extras, values, explain)
         if search and _returns_moves(function, every):
-            trial, every = (
-                replace(trial, by_move=True),
-                list(filter(_has_a_choice, every)),
-            )
+            trial = replace(trial, by_move=True)
+            every = list(filter(_has_a_choice, every))
         return trial.mark(every, rest["why"])
 
     return code_exercise(prompt, model, test, **rest)
@@ -123,10 +127,11 @@ class Trial:
         failure = next(self.failures(trees), None)
         returns = "a best move" if self.by_move else "the right result"
         returns += ", and reads the right leaves" if self.reads else ""
+        if self.search and self.returns_pairs(trees[0]):
+            returns += ". Of its pair, only the value is checked"
         if failure is None:
-            return Mark(
-                "right", 1, f"On all {len(trees)} trees it returns {returns}. {why}"
-            )
+            said = f"On all {len(trees)} trees it returns {returns}. {why}"
+            return Mark("right", 1, said)
         mark, tree = self.report(self.simplest(failure, trees)), failure.run.tree
         if strangeness(tree) == TEXTBOOK:
             return mark
@@ -135,10 +140,15 @@ class Trial:
         first = called(players_of(tree)[0])
         said = (
             f"On all {usual} trees where {first} starts and turns {turns}, it returns "
-            f"{returns}. {why}\nNote: in other games anyone may move at any time, so "
-            f"ask game.player(state) at every node. {mark.feedback}"
+            f"{returns}.\nNote: in other games anyone may start, or move twice "
+            "running, as game.player(state) tells. It cannot play all those yet. "
+            f"{mark.feedback}"
         )
         return replace(mark, status="right", score=1, feedback=said)
+
+    def returns_pairs(self, tree: Tree) -> bool:
+        result = _call(self.function, tree, ()).attempt.result
+        return _is_pair(result) and not same(result, self.model(tree, tree.initial))
 
     def failures(self, trees: Iterable[Tree]) -> Iterator[Failure]:
         for tree in filter(_has_a_choice, trees) if self.by_move else trees:
@@ -147,7 +157,8 @@ class Trial:
 
     def failure(self, tree: Tree, extra: Sequence[Any]) -> Failure | None:
         attempt, run, text, filled = _call(self.function, tree, extra, self.by_move)
-        fault = attempt.fault or self.fault_in(attempt, tree, extra)
+        fault = re.sub(r"\b(?:TrialGame|Wrapper)\b", "Game", attempt.fault)
+        fault = fault or self.fault_in(attempt, tree, extra)
         misread = ""
         if self.reads and not attempt.fault:
             misread = _misread(run, trace(self.model, tree))
@@ -158,7 +169,9 @@ class Trial:
         elif not run.events and _took_it_for_a_list(attempt):
             misread = HOW_IT_IS_CALLED
         said = f"{text} {fault or f'returns {brief(attempt.result)}, which is right.'}"
-        notes = joined(misread, NO_LIMIT if "depth" in filled else "")
+        from_0 = replace(self, function=partial(self.function, depth=0))
+        counts_up = "depth" in filled and not from_0.failure(tree, extra)
+        notes = joined(misread, COUNTS_UP if counts_up else "")
         said += ("\n" if attempt.fault else " ") + notes if notes else ""
         return Failure(said + printout(attempt), bool(fault), extra, run)
 
@@ -171,7 +184,9 @@ class Trial:
             if any(same(result, move) for move in moves):
                 return ""
             offer = listed(map(str, moves), "or")
-            return f"returns {got}, and should return {due}, or else the move {offer}."
+            return (
+                f"returns {got}, which is taken for a move. The best move is {offer}."
+            )
         if self.search and _is_pair(result) and not same(result, expected):
             holds_it = any(same(part, expected) for part in result)
             return (
@@ -229,9 +244,8 @@ def _is_pair(result: object) -> bool:
 
 
 def _took_it_for_a_list(attempt: Attempt) -> bool:
-    return attempt.fault.startswith("raised TypeError") or isinstance(
-        attempt.result, Game
-    )
+    misused = attempt.fault.startswith("raised TypeError")
+    return misused or isinstance(attempt.result, Game)
 
 
 def _returns_moves(function: Function, trees: list[Tree]) -> bool:

@@ -79,7 +79,13 @@ def number(
 ) -> Written:
     """`mistakes` gives the feedback for each wrong number that is to be expected."""
     known, whole = dict(mistakes or {}), isinstance(key, int)
-    form = Number(lambda: [key, *known], whole, tolerance=tolerance, example=example)
+    form = Number(
+        lambda: [key, *known],
+        whole,
+        tolerance=tolerance,
+        slack=tolerance,
+        example=example,
+    )
 
     def judge(given: float) -> Mark:
         other = joined(f"It is not {numeral(given)}.", *rest.get("hints", [])[:1])

@@ -9,10 +9,8 @@ from gametree.exams.contents import Counterparts
 from gametree.exams.own_question import OwnQuestion
 from gametree.model.errors import GameTreeError
 from gametree.model.game import CHANCE
-from gametree.model.tree import Tree
-from gametree.model.words import numeral
 from gametree.notation.atoms import number_in
-from gametree.questions.answers.numbers import Number
+from gametree.questions.answers.numbers import Number, spelt
 from gametree.questions.answers.sets import NameSet
 from gametree.questions.dealing.multiple_choice import OFFERED_ENTRIES, as_choice
 from gametree.questions.question import Question
@@ -89,7 +87,9 @@ def slack_for(question: Question, value: float) -> float:
 def _may_run_on(question: Question) -> bool:
     if isinstance(question, OwnQuestion):
         return isinstance(question.form, Number) and bool(question.form.near())
-    return isinstance(question.picture, Tree) and CHANCE in question.picture.movers
+    assert isinstance(question, TreeQuestion)
+    leaves = map(spelt, question.tree.leaves.values())
+    return CHANCE in question.tree.movers or "/" in "".join(leaves)
 
 
 def rounding_advice(question: Question) -> str:
@@ -126,7 +126,7 @@ def menu_for(question: Question) -> list[str]:
     assert isinstance(question, TreeQuestion)
     values = {v for v in question.tree.leaves.values() if not isinstance(v, tuple)}
     values |= {-inf, inf, *question.rules.window}
-    return [*map(numeral, sorted(values)), NOT_ENTERED]
+    return [*map(spelt, sorted(values)), NOT_ENTERED]
 
 
 def also_right_cells(question: Question) -> dict[tuple[str, str], str]:

@@ -24,7 +24,8 @@ TAIL = (
 # Those that change what the rest means, so that they cannot be passed over.
 WEIGHTY = (
     r"(?i)n['’]t|\b(?:not?|never|except|but|or|least|most|more|less|than|times|half|"
-    r"halves|thirds?|quarters?|hundred|thousand|[mb]illion|per ?cent|squared|cubed)\b"
+    r"halves|thirds?|quarters?|hundred|thousand|[mb]illion|per ?cent|squared|cubed|"
+    r"wrong|false|incorrect|loser|loses)\b"
 )
 LONGEST_WORDY = 400  # characters
 

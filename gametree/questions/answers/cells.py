@@ -52,8 +52,8 @@ def _rows(
     text = re.sub(r"(?i)([^\s;,]+) is (selected|played)\b", r"\2: \1", text)
     text = re.sub(r"(?i)(?<=[;,] )(select|play):(?= ?[^\W\d])", r"\1ed:", text)
     # A name straight after a colon is an entry, unless it has a colon too.
-    start = rf"({name}) ?(?::|=(?![<>])|->|→)|(?<![:=] )({name})(?=[\s<>=≤≥(\[])"
-    starts = list(re.finditer(rf"(?i)(?<![^\s;,])(?:{start})", text))
+    start = rf"({name}) ?(?::|=(?![<>])|->|→)|(?<![:=] )(?<!=)({name})(?=[\s<>=≤≥(\[])"
+    starts = list(re.finditer(rf"(?i)(?<![^\s;,=])(?:{start})", text))
     before = text[: starts[0].start()] if starts else ""
     if before.strip() and not re.fullmatch(r"[^\d:]+:\s*", before):
         raise GameTreeError(

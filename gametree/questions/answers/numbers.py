@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
 from gametree.model.errors import GameTreeError
 from gametree.model.game import Value
-from gametree.model.words import numeral
+from gametree.model.words import reckoned
 from gametree.notation.atoms import MINUS, not_a_number, number_in, read_number, shown
 from gametree.notation.names import NOTHING
 from gametree.questions.answers.answer_type import (
@@ -35,9 +36,11 @@ SIGNS_AFTER = {
 
 
 @lru_cache(maxsize=1024, typed=True)  # each slip spells much the same numbers
-def spelt(value: float) -> str:
-    """One spelling for each number, be it a fraction or a float."""
-    return numeral(value if isinstance(value, int) else float(value))
+def spelt(value: Value) -> str:
+    """One spelling for each number, whatever its type."""
+    return reckoned(
+        value if isinstance(value, int | Fraction | tuple) else float(value)
+    )
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,7 @@ class Number(AnswerType):
     True
     """
 
-    near: Callable[[], Iterable[Value]] = tuple  # called only for a decimal
+    near: Callable[[], Iterable[Value]] = tuple  # not called for a whole number
     whole: bool = True  # so that a comma marks thousands, and not decimals
     spell: Callable[[Value], str] = spelt
     tolerance: float = 0  # how far from the key it may be
@@ -60,19 +63,21 @@ class Number(AnswerType):
 
     def read(self, typed: object) -> Value:
         text, value = amid_words(self._figures, typed)
-        decimal = re.fullmatch(r"\D?(\d*)[.,]?((?<=[.,])\d+)?( ?%)?", text)
-        if not decimal or not (decimal[2] or decimal[3]):
+        if isinstance(value, int):
             return value
-        whole, decimals = decimal[1], decimal[2] or ""
-        half = 0.5 * 10 ** -(len(decimals) + (2 if decimal[3] else 0))
-        gaps = [(number, abs(number - value) - 1e-12) for number in self.near()]
-        close = [number for number, gap in gaps if gap <= max(half, self.slack)]
-        meant = [number for number in close if float(number) == value]
+        near = list(self.near())
+        meant = [number for number in near if spelt(number) == spelt(value)]
+        meant += [number for number in near if float(number) == float(value)]
+        decimal = re.fullmatch(rf"[{MINUS}+]?(\d*)[.,]?(\d*) ?(%?)", text)
+        if meant or not decimal:
+            return meant[0] if meant else value
+        whole, places, percent = decimal.groups()
+        reach = max(0.5 * 10 ** -(len(places) + 2 * len(percent)), self.slack)
+        close = [number for number in near if abs(number - value) <= reach + 1e-12]
         if self.slack:
-            meant += [number for number, gap in gaps if gap <= self.slack]
-        elif len((whole + decimals).lstrip("0")) >= 2:
-            meant += close
-        meant += [number for number in close if spelt(number) == spelt(value)]
+            meant = [n for n in close if abs(n - value) <= self.slack + 1e-12]
+        elif len((whole + places).lstrip("0")) >= 2:
+            meant = close
         if close and not meant:
             raise GameTreeError(f"{text} is too rough. Give more decimal places.")
         return meant[0] if meant else value
@@ -96,16 +101,22 @@ class Number(AnswerType):
         if self.tolerance and abs(key) < inf:
             gap = abs(as_fraction(given) - as_fraction(key))
             return float(gap <= as_fraction(self.tolerance))
-        return super().score(given, key)
+        return float(given == key) or super().score(given, key)
 
 
 def _bare(text: str) -> str:
     text = re.sub(r"^(?:[=≈~]|(?i:about|roughly|approx\w*\.?) ) ?", "", text)
     text = re.sub(r"(?i)^(?:minus|negative) ", "-", text.strip("'\"`$ ").rstrip(".…"))
     text = re.sub(r"^\(([^()]*)\)$", r"\1", text)
-    text = re.sub(r"(?<![\d.,/])(\d{1,9}) ([1-9]\d?)/(\d{1,9})$", _improper, text)
+    text = re.sub("(?i) ?per ?cent$", "%", _in_one_piece(text))
     unit = re.search(r"(?<=\d)(?: [^\W\d]{2,})+$", text)  # 8 strategies
     return text[: unit.start()] if unit and not re.search(WEIGHTY, unit[0]) else text
+
+
+def _in_one_piece(text: str) -> str:
+    """With no space inside a fraction: 7 / 3 and 2 1/3 are both 7/3."""
+    text = re.sub(" ?/ ?", "/", text)
+    return re.sub(r"(?<![\d.,/])(\d{1,9}) ([1-9]\d?)/(\d{1,9})\b", _improper, text)
 
 
 def _improper(mixed: re.Match[str]) -> str:
@@ -126,7 +137,7 @@ class Payoffs(AnswerType):
 
     def _parts(self, typed: object) -> list[str]:
         text = as_text(typed)
-        parts = re.split(" ?[,;] ?| ", text.strip("()[]<>⟨⟩. "))
+        parts = re.split(" ?[,;] ?| ", text.rstrip(".").strip("()[]<>⟨⟩ "))
         if len(parts) != len(self.each):
             raise GameTreeError(
                 f"{shown(text)} is not {len(self.each)} payoffs. Write them like "
@@ -173,7 +184,7 @@ class Inequality(AnswerType):
         return amid_words(self._interval, typed)
 
     def _interval(self, typed: object) -> Interval:
-        text = as_text(typed).casefold().strip("$. ")
+        text = _in_one_piece(as_text(typed)).casefold().rstrip(".").strip("$ ")
         lead = r"^(?:(?:it is |is )?(?:cut|pruned) )?(?:for|when|iff?) "
         text = re.sub(rf"{lead}|\b(?:is|must be) ", "", text)
         if re.fullmatch(r"(?:all|any|every|always)(?: x| values?)?", text):
@@ -232,7 +243,7 @@ class Bound(Inequality):
 
     def read(self, typed: object) -> Interval:
         text = re.sub(r"(?i)^(?:v|value) ?(?=[<>≤≥=])|^exactly ", "", as_text(typed))
-        if re.search(r"(?i)[<>≤≥⩽⩾\[(]|most|least|bound|\bor\b", text):
+        if re.search(r"(?i)[<>≤≥⩽⩾\[(]|most|least|bound|\b(?:or|and)\b", text):
             return super().read(text)
         value = self.end.read(text)
         return Interval.between(value, value)

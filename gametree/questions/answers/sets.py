@@ -104,6 +104,9 @@ class Choices(NameSet):
         self.options, self.of = tuple(options), of
 
     def read(self, typed: object) -> Names:
+        lead = folded(typed).partition(":")[0]
+        if lead in map(folded, self.among):  # so it is no word to be passed over
+            return self._labels(typed)
         return amid_words(self._labels, typed)
 
     def _labels(self, typed: object) -> Names:
@@ -133,7 +136,13 @@ class Choices(NameSet):
             fits = [
                 label
                 for label, option in self.options
-                for lead in ("", f"({label}) ", f"{label}. ", f"{label}) ")
+                for lead in (
+                    "",
+                    f"({label}) ",
+                    f"{label}. ",
+                    f"{label}) ",
+                    f"{label}: ",
+                )
                 if spell(written) == spell(lead + option)
             ]
             if len(fits) == 1:

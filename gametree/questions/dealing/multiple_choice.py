@@ -34,13 +34,16 @@ class MultipleChoice(TreeQuestion):
     """All but its answer is the `inner` question's."""
 
     def __init__(self, inner: TreeQuestion, options: Labelled) -> None:
-        right = [label for label, text in options if text == inner.answer]
+        # An old record may spell the key in another way.
+        right = [label for label, text in options if text == inner.answer] or [
+            label for label, text in options if inner.mark(text).score == 1
+        ]
         asking = replace(
             inner.asking,
             task=f"{inner.task()} Choose one option.",
             conventions=lambda q: inner.conventions(),
             form=lambda q: Choice(options, inner.form),
-            key=lambda q: right,
+            key=lambda q: right[:1],
             reading=None,
             slips=lambda q: (),
             others=lambda q: (),
@@ -62,18 +65,13 @@ class MultipleChoice(TreeQuestion):
     def assess(self, given: Names, diagnosed: bool = False) -> Mark:
         """With so few options, a guess could well match a slip."""
         inner = self.inner
-        chosen = (
-            inner.key
-            if given == self.key
-            else inner.read(dict(self.options)[min(given)])
-        )
-        mark = inner.assess(chosen, diagnosed)
-        if mark.score == 1:
-            return mark
-        reason = inner.asking.why(
-            inner, chosen
-        ).reason  # with no talk of partial credit
-        return replace(mark, status="wrong", score=0.0, feedback=reason)
+        if given == self.key:
+            return inner.assess(inner.key)
+        chosen = inner.read(dict(self.options)[min(given)])
+        if inner.score(chosen) == 1:  # it reads as the key, rounded
+            return Mark("wrong", 0.0, "It is close, but another option is exact.")
+        mark, fault = inner.assess(chosen, diagnosed), inner.asking.why(inner, chosen)
+        return replace(mark, status="wrong", score=0.0, feedback=fault.reason)
 
 
 def as_choice(asked: TreeQuestion, rivals: Sequence[Any] = ()) -> TreeQuestion:

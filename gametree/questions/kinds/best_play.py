@@ -6,10 +6,10 @@ from gametree.model.errors import GameTreeError
 from gametree.model.game import CHANCE, called
 from gametree.model.words import listed
 from gametree.questions.answers.nodes import FirstMove, Line
+from gametree.questions.answers.numbers import spelt
 from gametree.questions.kinds.values import (
     backing_up,
     how_they_play,
-    spell,
     the_rule,
     worth,
 )
@@ -34,7 +34,7 @@ def perfect_play(q: TreeQuestion, about_ties: str) -> str:
 
 def poor_move(q: TreeQuestion, child: str) -> Fault:
     parent = str(q.tree[child].parent)
-    mover, best = called(q.tree.player(parent)), spell(q.tree, q.values[parent])
+    mover, best = called(q.tree.player(parent)), spelt(q.values[parent])
     said = f"{worth(q, [child])}, and {mover} can get {best} by another move."
     if child in best_children(q.tree, parent, q.values):
         said = f"{mover} does as well at {child}, but takes the leftmost of a tie."

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from gametree.model.game import MAX, MIN, Player
 from gametree.model.words import listed, numeral
-from gametree.questions.kinds.pruning import needs_five_leaves
+from gametree.questions.kinds.pruning import any_of, needs_five_leaves
 from gametree.questions.kinds.sss_star import sss_reads
 from gametree.questions.kinds.values import BACK_UP
 from gametree.questions.marks import Fault, step_at
@@ -97,6 +97,7 @@ IRRELEVANT: Kind = Kind(
     working=working,
     marks=4,
     slips=slips,
+    beside_the_point=lambda q: any_of(q, "relevant"),
     figure=lambda q: (
         value_looks(q.tree) | dict.fromkeys(q.key, Look(tone="pruned", edge="pruned"))
     ),

@@ -179,7 +179,7 @@ PRUNED: Kind = Kind(
     slips=lambda q: [("read given for pruned", q.search.read)],
     guesses=ways_to_prune,
     beside_the_point=lambda q: any_of(
-        q, "read reads inspected visited searched evaluated examined explored"
+        q, "read reads inspected visited searched evaluated examined explored unpruned"
     ),
     worthwhile=lambda q: cannot_prune(q) or some_but_not_all(q),
     needs_both_cuts=True,

@@ -6,8 +6,9 @@ from itertools import islice, pairwise
 from gametree.model.editing import with_players_swapped
 from gametree.model.game import MIN
 from gametree.model.tree import Tree
-from gametree.model.words import listed, numeral
+from gametree.model.words import counted, listed, numeral
 from gametree.questions.answers.sets import Names
+from gametree.questions.kinds.pruning import INSPECTED
 from gametree.questions.marks import Fault, step_at
 from gametree.questions.slips.summary import summarise
 from gametree.questions.tree_question import (
@@ -178,14 +179,18 @@ SSS_SOLVED: Kind = Kind(
         "Keep a queue, and always take the entry with the greatest merit. A leaf's "
         "merit is the lesser of its value and the merit handed to it.",
         lambda q: (
-            f"The initial clusters are {listed(initial_clusters(q.tree), most=128)}. "
+            f"The clusters start at {listed(initial_clusters(q.tree), most=128)}. "
             "Refine the one with the best bound."
         ),
-        lambda q: f"SSS* reads {len(q.key)} leaves, and the last is {q.run.read[-1]}.",
+        lambda q: (
+            f"SSS* reads {counted(len(q.key), 'leaf', 'leaves')}, ending with "
+            f"{q.run.read[-1]}."
+        ),
     ),
     working=working,
     marks=4,
     slips=slips,
+    beside_the_point=INSPECTED.beside_the_point,
     run=INITIAL_CLUSTERS.run,
     figure=in_order_of_reading,
     worthwhile=needs_sss_star,

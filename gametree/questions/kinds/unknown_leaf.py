@@ -173,9 +173,9 @@ def lookalikes(q: TreeQuestion, dice: random.Random) -> Iterator[Interval]:
             yield ray(q, value, turned=True)
 
 
-def near_misses(q: TreeQuestion) -> list[Interval]:
+def known_leaves(q: TreeQuestion) -> list[float]:
     others = (v for name, v in q.tree.leaves.items() if name != q.drawn["leaf"])
-    return [ray(q, value) for value in others if abs(value) != inf]
+    return [value for value in others if abs(value) != inf]
 
 
 UNKNOWN_LEAF: Kind = Kind(
@@ -187,7 +187,7 @@ UNKNOWN_LEAF: Kind = Kind(
         f"alpha-beta cut the branch from {fork(q)} to {q.drawn['branch']}?"
     ),
     conventions=conventions,
-    form=lambda q: Inequality(Number(lambda: [bound(q)], spell=numeral)),
+    form=lambda q: Inequality(Number(lambda: [bound(q), *known_leaves(q)])),
     key=when_it_is_cut,
     prunes=True,
     hints=(
@@ -215,5 +215,5 @@ UNKNOWN_LEAF: Kind = Kind(
     varies="values",
     shares_tree=False,
     lookalikes=lookalikes,
-    near_misses=near_misses,
+    near_misses=lambda q: [ray(q, value) for value in known_leaves(q)],
 )

@@ -7,7 +7,7 @@ from functools import partial
 
 from gametree.model.game import CHANCE, MAX, MIN, Value
 from gametree.model.tree import Tree
-from gametree.model.words import listed, reckoned
+from gametree.model.words import listed
 from gametree.questions.answers.answer_type import AnswerType
 from gametree.questions.answers.numbers import Number, Payoffs, spelt
 from gametree.questions.answers.sets import Choice, Winner
@@ -25,7 +25,6 @@ from gametree.questions.tree_question import (
 )
 from gametree.replay.steps import looks_at
 from gametree.replay.trace import trace
-from gametree.search.averaging import as_fraction
 from gametree.search.colour import colour
 from gametree.search.cuts import IN_WORDS
 from gametree.search.values import value_looks
@@ -41,13 +40,6 @@ PASS_UP = (
 AVERAGE = "A chance node takes the mean, weighted by the probabilities."
 
 
-def spell(tree: Tree, value: Value) -> str:
-    """A mean may stay a fraction."""
-    if isinstance(value, tuple):
-        return f"({', '.join(spell(tree, payoff) for payoff in value)})"
-    return spelt(value) if tree.is_two_player else reckoned(as_fraction(value))
-
-
 def value_of(q: TreeQuestion, name: str) -> AnswerType:
     """A node's value or payoffs. It may be rounded from its own, or a slip's."""
 
@@ -57,12 +49,11 @@ def value_of(q: TreeQuestion, name: str) -> AnswerType:
         yield from (s.values[name] for _, s in searches if name in s.values)
 
     def payoff(place: int) -> Number:
-        return Number(lambda: (each[place] for each in near()), spell=written)
+        return Number(lambda: (each[place] for each in near()))
 
-    written = partial(spell, q.tree)
     if q.tree.numbered_players:
         return Payoffs(list(map(payoff, range(q.tree.numbered_players))))
-    return Number(near, all(isinstance(v, int) for v in q.values.values()), written)
+    return Number(near, all(isinstance(v, int) for v in q.values.values()))
 
 
 def rows_by_level(tree: Tree, *columns: str) -> dict[str, tuple[str, ...]]:
@@ -90,7 +81,7 @@ def how_they_play(q: TreeQuestion) -> str:
 
 
 def worth(q: TreeQuestion, names: Iterable[str]) -> str:
-    return listed(f"{n} is worth {spell(q.tree, q.values[n])}" for n in names)
+    return listed(f"{n} is worth {spelt(q.values[n])}" for n in names)
 
 
 def the_rule(q: TreeQuestion) -> str:
@@ -118,7 +109,7 @@ backing_up = partial(
 
 def how_far_up(q: TreeQuestion, given: Value) -> Fault:
     tree, written = q.tree, q.form.write(given)
-    holders = [name for name in tree if spell(tree, q.values[name]) == written]
+    holders = [name for name in tree if spelt(q.values[name]) == written]
     if holders:
         top = min(holders, key=lambda name: tree[name].depth)
         fault = backed_up(q, str(tree[top].parent))
@@ -133,7 +124,7 @@ def how_far_up(q: TreeQuestion, given: Value) -> Fault:
 
 
 def values_in_sight(q: TreeQuestion, given: Value) -> float:
-    in_sight = {spell(q.tree, value) for value in q.values.values()}
+    in_sight = {spelt(value) for value in q.values.values()}
     return len(in_sight) if q.form.write(given) in in_sight else 100
 
 

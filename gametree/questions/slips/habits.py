@@ -114,6 +114,10 @@ def _wrong_side(at: Working) -> bool:
     return at.window[bound] != WIDE_OPEN[bound] and not at.closes(at.window)
 
 
+def _by_the_other_rule(at: Working) -> bool:
+    return stops(replace(at, rules=at.rules.other_cut()))
+
+
 def _one_late(at: Working) -> bool:
     """Even at a node that is handed a window which has closed already."""
     return len(at.below) > 1 and at.closes(at.before)
@@ -235,7 +239,7 @@ def pruning_slips(tree: Tree) -> Slips:
         return
     at_root = just(tree[tree.initial])
     forgetful_root = replace(_FORGETS, where=lambda n: at_root(n) and n.player is MAX)
-    yield "the other cut rule", Slip(rules=Rules.other_cut)
+    yield "the other cut rule", Slip(stops=_by_the_other_rule)
     yield "no deep cuts", PARENT_ONLY
     yield "α not carried across siblings", forgetful_root
     yield "α not carried across siblings", _FORGETS
