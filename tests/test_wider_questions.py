@@ -233,6 +233,15 @@ def test_ucb_scores_need_their_three_places(typed, status):
     assert ask("ucb", THREE, tallies=tallies, c=1.4).mark(typed).status == status
 
 
+def test_a_ucb_score_within_the_slack_is_right_though_a_slip_gives_it():
+    for seed in range(60):
+        question = gt.question("ucb", seed)
+        for by in (-0.001, 0.001):
+            rows = question.table()
+            rows |= {m: [f"{float(rows[m][0]) + by:.3f}"] for m in question.moves}
+            assert question.mark(rows).status == "right"
+
+
 def test_a_draw_is_backed_up_in_halves():
     tallies = {"Root": 8, "N1": "3/5", "A": "0/3"}
     question = ask("mcts-update", THREE, tallies=tallies, leaf="A", winner="draw")

@@ -21,6 +21,7 @@ from gametree.questions.answers.answer_type import (
 )
 from gametree.search.averaging import as_fraction
 
+HAIR = 1e-12  # for the error in a float
 SIGNS = {
     "≤": "<=|=<|⩽|≦|at most|less than or equal to|no more than|up to",
     "≥": ">=|=>|⩾|≧|at least|greater than or equal to|no less than",
@@ -38,9 +39,8 @@ SIGNS_AFTER = {
 @lru_cache(maxsize=1024, typed=True)  # each slip spells much the same numbers
 def spelt(value: Value) -> str:
     """One spelling for each number, whatever its type."""
-    return reckoned(
-        value if isinstance(value, int | Fraction | tuple) else float(value)
-    )
+    is_exact = isinstance(value, int | Fraction | tuple)
+    return reckoned(value if is_exact else float(value))
 
 
 @dataclass(frozen=True)
@@ -66,21 +66,18 @@ class Number(AnswerType):
         if isinstance(value, int):
             return value
         near = list(self.near())
-        meant = [number for number in near if spelt(number) == spelt(value)]
-        meant += [number for number in near if float(number) == float(value)]
+        meant = [n for n in near if self.slack and abs(n - value) <= self.slack + HAIR]
+        meant += [n for n in near if spelt(n) == spelt(value)]
+        meant += [n for n in near if float(n) == float(value)]
         decimal = re.fullmatch(rf"[{MINUS}+]?(\d*)[.,]?(\d*) ?(%?)", text)
         if meant or not decimal:
             return meant[0] if meant else value
         whole, places, percent = decimal.groups()
-        reach = max(0.5 * 10 ** -(len(places) + 2 * len(percent)), self.slack)
-        close = [number for number in near if abs(number - value) <= reach + 1e-12]
-        if self.slack:
-            meant = [n for n in close if abs(n - value) <= self.slack + 1e-12]
-        elif len((whole + places).lstrip("0")) >= 2:
-            meant = close
-        if close and not meant:
+        half = 0.5 * 10 ** -(len(places) + 2 * len(percent))
+        rounded = [n for n in near if abs(n - value) <= half + HAIR]
+        if rounded and (self.slack or len((whole + places).lstrip("0")) < 2):
             raise GameTreeError(f"{text} is too rough. Give more decimal places.")
-        return meant[0] if meant else value
+        return rounded[0] if rounded else value
 
     def _figures(self, typed: object) -> tuple[str, float]:
         text = _bare(as_text(typed))
