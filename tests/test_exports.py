@@ -389,3 +389,10 @@ def test_the_nbgrader_cycle():
     assert f"You have 1 of the {len(pruned)} right leaves" in feedback
     assert "gametree-exam" in feedback  # so it does show the hidden tests
     assert "heron" not in feedback
+
+
+def test_moodle_takes_either_window_at_a_cut(tmp_path):
+    exam = gt.paper(1, 0, kinds="node-values", tree=[[4], [1, 6]])
+    text = exam.export(tmp_path / "quiz.xml", "moodle").path.read_text(encoding="utf-8")
+    menus = re.findall(r"MULTICHOICE:(.*?)\}", text)
+    assert [menu.count("%100%") for menu in menus] == [1] * 8 + [2]

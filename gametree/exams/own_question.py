@@ -115,10 +115,8 @@ def _labelled(options: object, answer: object) -> list[tuple[str, str]]:
     if not isinstance(options, list) or not 2 <= len(options) <= len(LABELS[0]):
         raise GameTreeError(f"options must list 2 to {len(LABELS[0])} options.")
     _check_texts("options", options)
-    texts, keys = (
-        list(map(_written, options)),
-        answer if isinstance(answer, list) else [answer],
-    )
+    texts = list(map(_written, options))
+    keys = answer if isinstance(answer, list) else [answer]
     if len(set(texts)) < len(texts):
         raise GameTreeError("options has the same option twice.")
     if answer is None or not set(map(_written, keys)) <= set(texts):

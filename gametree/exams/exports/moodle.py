@@ -133,7 +133,6 @@ def _option(text: str, percent: int) -> str:
 
 def _table(question: Question) -> str:
     is_typed, menu = forms.is_typed(question), forms.menu_for(question)
-
     also = forms.also_right_cells(question)
 
     def gap(name: str, column: str, cell: str) -> str:
@@ -149,7 +148,6 @@ def _table(question: Question) -> str:
     head = "".join(f"<th>{inert(name)}</th>" for name in ["", *columns])
     for name, cells in question.table().items():
         gaps = (gap(name, *cell) for cell in zip(columns, cells, strict=True))
-        rows.append(
-            f"<th>{inert(name)}</th>" + "".join(f"<td>{each}</td>" for each in gaps)
-        )
+        row = "".join(f"<td>{each}</td>" for each in gaps)
+        rows.append(f"<th>{inert(name)}</th>{row}")
     return f"<table>{''.join(f'<tr>{row}</tr>' for row in [head, *rows])}</table>"
