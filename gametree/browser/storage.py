@@ -3,8 +3,6 @@
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
-from gametree_site import put
-
 from gametree.model.errors import GameTreeError
 
 DRIVE = "/drive"  # whatever is outside it goes when the page is closed
@@ -22,4 +20,6 @@ def lock_in_browser(path: Path, seconds: float) -> AbstractContextManager[object
 
 def write_to_drive(path: Path, data: bytes) -> None:
     """Text, in one step: the usual way takes a dozen, too many for each key typed."""
+    from gametree_site import put  # which only the page provides, and not the build
+
     put(str(path), data.decode())
