@@ -199,21 +199,23 @@ class TreeQuestion(Question):
     def score(self, given: Any) -> float:
         return float(self.form.score(given, self.key_for(given)))
 
-    def assess(self, given: Any, diagnosed: bool = True) -> Mark:
+    def assess(self, given: Any, in_full: bool = True) -> Mark:
+        """Unless `in_full`, a fault gets its reason, with no credit or diagnosis."""
         asking, key = self.asking, self.key_for(given)
         looks = dict(asking.shown(self, given) or self.form.shown(given, key))
         looks = {name: look for name, look in looks.items() if name in self.tree}
         if self.form.score(given, key) == 1:
             other = "" if key == self.key else f"A key would list {self.answer}."
             return Mark("right", 1.0, joined("Right.", other), looks=looks)
-        guesses = asking.guesses(self, given)
-        fits = fitting(given, self.slips, guesses) if diagnosed else ()
         reason, node, step, run = asking.why(self, given)
         if node is not None:
             looks[node] = replace(looks.get(node, Look()), ring="current")
         if run is None and asking.run:
             run = self.run
-        mark: Mark = self.form.mark(given, key, joined(diagnosis(fits), reason))
+        mark, fits = Mark("wrong", 0.0, reason), tuple[str, ...]()
+        if in_full:
+            fits = fitting(given, self.slips, asking.guesses(self, given))
+            mark = self.form.mark(given, key, joined(diagnosis(fits), reason))
         return replace(mark, node=node, run=run, step=step, looks=looks, mistakes=fits)
 
     @cached_property

@@ -125,16 +125,13 @@ class Trial:
 
     def mark(self, trees: list[Tree], why: str) -> Mark:
         failure = next(self.failures(trees), None)
-        returns = "a best move" if self.by_move else "the right result"
-        returns += ", and reads the right leaves" if self.reads else ""
-        if self.search and self.returns_pairs(trees[0]):
-            returns += ". Of its pair, only the value is checked"
         if failure is None:
-            said = f"On all {len(trees)} trees it returns {returns}. {why}"
-            return Mark("right", 1, said)
+            said = f"On all {len(trees)} trees it returns {self.passed(trees[0])}."
+            return Mark("right", 1, f"{said} {why}")
         mark, tree = self.report(self.simplest(failure, trees)), failure.run.tree
         if strangeness(tree) == TEXTBOOK:
             return mark
+        returns = self.passed(trees[0])
         usual = sum(strangeness(each) == TEXTBOOK for each in trees)
         turns = "go round in order" if tree.numbered_players else "alternate"
         first = called(players_of(tree)[0])
@@ -146,9 +143,14 @@ class Trial:
         )
         return replace(mark, status="right", score=1, feedback=said)
 
-    def returns_pairs(self, tree: Tree) -> bool:
-        result = _call(self.function, tree, ()).attempt.result
-        return _is_pair(result) and not same(result, self.model(tree, tree.initial))
+    def passed(self, tree: Tree) -> str:
+        """What has been checked, on a tree that it passes."""
+        said = "a best move" if self.by_move else "the right result"
+        said += ", and reads the right leaves" if self.reads else ""
+        result = _call(self.function, tree, ()).attempt.result if self.search else None
+        if _is_pair(result) and not same(result, self.model(tree, tree.initial)):
+            said += ". Of its pair, only the value is checked"
+        return said
 
     def failures(self, trees: Iterable[Tree]) -> Iterator[Failure]:
         for tree in filter(_has_a_choice, trees) if self.by_move else trees:

@@ -11,6 +11,7 @@ from gametree.model.tree import Tree
 from gametree.model.words import listed
 from gametree.notation.random_tree import check_seed
 from gametree.notation.settings import read_turns
+from gametree.questions.answers.nodes import Line
 from gametree.questions.dealing.multiple_choice import as_choice, dealt
 from gametree.questions.dealing.options import (
     GENERATOR,
@@ -87,13 +88,13 @@ def on_own_tree(
             f"A question needs a tree with 2 to {OWN_LEAVES} leaves and at most "
             f"{OWN_PLIES} plies. This one has {len(tree.leaves):,} and {tree.height}."
         )
-    if asking.name in ("best-move", "line"):
-        _check_moves_are_clear(tree)
     exact_values(tree)  # refuses a leaf with no value
     asked = TreeQuestion(asking, tree, rules, seed, level)
     check_takes(asking, CHANCE in tree.movers, bool(tree.numbered_players))
     asked.check()
     asked.answer  # noqa: B018
+    if isinstance(asked.form, Line):
+        _check_moves_are_clear(tree)
     return asked
 
 

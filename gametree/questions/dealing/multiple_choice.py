@@ -62,7 +62,7 @@ class MultipleChoice(TreeQuestion):
     def solution(self) -> Solution:
         return self.inner.solution
 
-    def assess(self, given: Names, diagnosed: bool = False) -> Mark:
+    def assess(self, given: Names, in_full: bool = False) -> Mark:
         """With so few options, a guess could well match a slip."""
         inner = self.inner
         if given == self.key:
@@ -70,8 +70,7 @@ class MultipleChoice(TreeQuestion):
         chosen = inner.read(dict(self.options)[min(given)])
         if inner.score(chosen) == 1:  # it reads as the key, rounded
             return Mark("wrong", 0.0, "It is close, but another option is exact.")
-        mark, fault = inner.assess(chosen, diagnosed), inner.asking.why(inner, chosen)
-        return replace(mark, status="wrong", score=0.0, feedback=fault.reason)
+        return inner.assess(chosen, in_full)
 
 
 def as_choice(asked: TreeQuestion, rivals: Sequence[Any] = ()) -> TreeQuestion:
