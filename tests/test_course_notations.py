@@ -388,10 +388,10 @@ def test_solve_and_the_workbench_say_how_they_read_the_tree(capsys):
 def test_the_workbench_keeps_a_refused_text_to_be_corrected():
     bench = gt.workbench()
     before, drawer = bench.tree, bench.tree_drawer
-    drawer.text.value = "[1, 2, 3, 4, 5, 6, 7, 8]"
+    drawer.typed.text = "[1, 2, 3, 4, 5, 6, 7, 8]"
     drawer.take_text()
     assert "such as 2x2x2" in bench.message.text
-    assert (bench.tree, drawer.text.value) == (before, "[1, 2, 3, 4, 5, 6, 7, 8]")
-    drawer.text.value = "2x2x2: " + drawer.text.value
+    assert (bench.tree, drawer.typed.text) == (before, "[1, 2, 3, 4, 5, 6, 7, 8]")
+    drawer.typed.text = "2x2x2: " + drawer.typed.text
     drawer.take_text()
     assert bench.reading.text.startswith("Read as brackets: 3 levels")

@@ -22,7 +22,7 @@ WHEN_NEEDED = {
     ("model.tree", "widgets.display"),
     ("notation.values", "search.values"),
     ("search.solve", "topics.solving.connect_four_plan"),
-    ("search.strategies", "widgets.display"),
+    ("search.strategy_check", "widgets.display"),
     ("drawing.bundle", "drawing.native"),
     ("drawing.film", "topics.winning_positions.graph_stage"),
     ("widgets.opponent", "topics.monte_carlo.mcts"),

@@ -99,11 +99,11 @@ def test_the_workbench_takes_a_test_at_first_or_pasted():
     assert gt.workbench(TIED).run.pruned == ()
     bench = gt.workbench()
     for alg, search in [("Minimax", gt.minimax), ("Expectimax", gt.expectiminimax)]:
-        bench.tree_drawer.text.value = TIED.replace("AlphaBeta", alg)
+        bench.tree_drawer.typed.text = TIED.replace("AlphaBeta", alg)
         bench.tree_drawer.take_text()
         assert bench.run.search is search
         assert f"It tests {alg}Agent at depth 9, with 2 agents." in bench.reading.text
-    bench.tree_drawer.text.value = TIED
+    bench.tree_drawer.typed.text = TIED
     bench.tree_drawer.take_text()
     assert (bench.run.search, bench.run.pruned) == (gt.alphabeta, ())
 

@@ -23,13 +23,13 @@ def type_in(entry, text):
 def test_a_typed_tree_is_kept_until_it_is_used(change):
     bench = gt.workbench()
     drawer = bench.tree_drawer
-    drawer.text.value = "((1 2) (3 4))"
+    drawer.typed.text = "((1 2) (3 4))"
     change(bench)
-    assert drawer.text.value == "((1 2) (3 4))"
+    assert drawer.typed.text == "((1 2) (3 4))"
     drawer.take_text()
     assert bench.tree.to_nested() == [[1, 2], [3, 4]]
     bench.history.undo()
-    assert gt.tree(drawer.text.value) == bench.tree
+    assert gt.tree(drawer.typed.text) == bench.tree
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_a_typed_tree_is_kept_until_it_is_used(change):
 def test_the_chosen_root_holds_unless_the_text_names_one(text, root, value):
     bench = gt.workbench()
     bench.root.value = gt.MIN
-    bench.tree_drawer.text.value = text
+    bench.tree_drawer.typed.text = text
     bench.tree_drawer.take_text()
     assert (bench.root.value, bench.run.value) == (root, value)
 

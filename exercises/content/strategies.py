@@ -6,8 +6,9 @@ from math import prod
 import gametree as gt
 from gametree.model.words import listed
 from gametree.questions.answers.nodes import LeafSet
+from gametree.questions.kinds.strategies import stepped_check
 from gametree.questions.marks import Mark
-from gametree.search.strategies import strategy_looks
+from gametree.search.strategy_check import strategy_looks
 from gametree.study.tree_trials import on_trees
 from gametree.study.written import Written, exercise, number
 
@@ -52,7 +53,8 @@ def _build(prompt, tree, player, leaf, **rest):
         check = gt.check_strategy(tree, answer, player)
         looks = strategy_looks(check)
         if not check.valid:
-            return Mark("wrong", 0, check.reason, looks=looks)
+            reason, node, step, run = stepped_check(tree, answer, player)
+            return Mark("wrong", 0, reason, node, run, step, looks)
         if leaf not in check.leaves:
             return Mark("wrong", 0, f"That is a strategy, but without {leaf}.")
         return Mark("right", 1, check.reason, looks=looks)

@@ -65,10 +65,18 @@ def parser() -> Parser:
         required=True,
         help=".svg .png .pdf .tex .dot .gif .html .json",
     )
-    add("--algorithm", type=str.lower, choices=ALGORITHMS, help="draw this search")
+    add(
+        "--algorithm",
+        type=str.lower,
+        choices=[*ALGORITHMS, "strategy"],
+        help="draw this search, or the steps for --strategy",
+    )
     add("--fail", choices=["soft", "hard"], default="soft", help="in alpha-beta")
     add("--step", type=int, help="draw one step of it; -1 is the last")
+    add("--steps", help="on slides, only these: cuts, or a range such as 10-20")
+    add("--title", default="", help="for slides or a web page")
     add("--strategy", metavar="LEAVES", help="draw this strategy: A,B,E,F or best")
+    add("--strategy-for", type=str.lower, choices=["max", "min"], help="whose (max)")
     add("--filled", action="store_true", default=None, help="show every node's value")
     add("--blank", dest="filled", action="store_false", default=None, help="show none")
     add("--predict", action="store_true", help="open the web page in predict mode")

@@ -5,11 +5,14 @@ import os
 
 import gametree as gt
 from gametree.commands.arguments import ALGORITHMS, run_given, tree_given
-from gametree.drawing.animation import animate
+from gametree.drawing.animation import Animation, animate
 from gametree.drawing.picture import draw
 from gametree.model.errors import GameTreeError
 from gametree.model.files import as_path, check_room
-from gametree.search.strategies import best_strategy, check_strategy
+from gametree.model.tree import Tree
+from gametree.replay.trace import Trace, trace
+from gametree.search.best_strategy import best_strategy
+from gametree.search.strategy_check import check_strategy
 from gametree.search.values import search_asked_for
 
 
@@ -23,25 +26,41 @@ def run_draw(args: argparse.Namespace) -> None:
         tree.save(args.output)
         return
 
-    moving = suffix in (".gif", ".html")
-    if moving and (args.step is not None or args.strategy or args.filled is not None):
+    moving, for_slides = suffix in (".gif", ".html"), bool(args.steps or args.title)
+    one_picture = args.step is not None or args.filled is not None
+    if (moving or for_slides) and one_picture:
         raise GameTreeError(
-            f"A {suffix} file holds a whole search, so it takes no --step, "
-            "--strategy, --filled or --blank."
+            "--step, --filled and --blank are for one picture, and not for slides or "
+            "a .gif or .html file."
         )
-    subject: object = tree
+    if for_slides and suffix not in Animation.FORMATS:
+        raise GameTreeError("--steps and --title are for a .pdf, .gif or .html file.")
     searched = args.algorithm or args.bounds or args.window or args.step is not None
-    if args.strategy:
-        if searched:
-            raise GameTreeError("Draw either a --strategy or a search, not both.")
-        best = args.strategy == "best"
-        subject = best_strategy(tree) if best else check_strategy(tree, args.strategy)
+    stepped = bool(searched or moving or for_slides)
     style = {"grey": args.grey, "layout": args.layout, "shapes": args.shapes}
-    if searched or moving:
-        name = args.algorithm or (args.bounds and "star1")
-        search = getattr(gt, ALGORITHMS[name]) if name else search_asked_for(tree)
-        subject = run = run_given(args, tree, search)
-        if moving or (suffix == ".pdf" and args.step is None and args.filled is None):
-            animate(run, predict=args.predict, **style).save(args.output)
+    subject: object = tree
+    if stepped or args.strategy or args.strategy_for:
+        run = _run_asked_for(args, tree)
+        subject = run if stepped else run.result
+        if stepped and suffix in Animation.FORMATS and not one_picture:
+            chosen = {"steps": args.steps, "title": args.title}
+            animate(run, predict=args.predict, **chosen, **style).save(args.output)
             return
     draw(subject, args.step, filled=args.filled, **style).save(args.output)
+
+
+def _run_asked_for(args: argparse.Namespace, tree: Tree) -> Trace:
+    if not args.strategy:
+        if args.algorithm == "strategy" or args.strategy_for:
+            raise GameTreeError(
+                "Say which strategy: --strategy A,B,E or --strategy best."
+            )
+        name = args.algorithm or (args.bounds and "star1")
+        search = getattr(gt, ALGORITHMS[name]) if name else search_asked_for(tree)
+        return run_given(args, tree, search)
+    if args.algorithm not in (None, "strategy") or args.bounds or args.window:
+        raise GameTreeError("Draw either a --strategy or a search, not both.")
+    player = args.strategy_for or "max"
+    if args.strategy == "best":
+        return trace(best_strategy, tree, player=player)
+    return trace(check_strategy, tree, leaves=args.strategy, player=player)

@@ -14,8 +14,9 @@ from gametree.model.watcher import Bound
 from gametree.model.words import numeral, reckoned
 from gametree.notation.describing import how_read
 from gametree.replay.trace import Trace, trace
+from gametree.search.best_strategy import best_strategy
 from gametree.search.sss_star import sss_star
-from gametree.search.strategies import best_strategy, initial_clusters
+from gametree.search.strategies import initial_clusters
 from gametree.search.values import (
     best_children,
     exact_values,

@@ -1,18 +1,17 @@
 """A run as pictures: one scene, and the parts that each step changes."""
 
-import textwrap
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any, Protocol
 
 from gametree.drawing.palette import Palette
-from gametree.drawing.scene import Box, Element, Part, Scene, Text, moved, text_width
+from gametree.drawing.scene import Part, Scene, Text, moved, text_width
 from gametree.drawing.tree_stage import TreeStage, check_drawable
 from gametree.model.errors import GameTreeError
 from gametree.model.tree import Tree
 from gametree.replay.listing import Listing
-from gametree.replay.steps import PLAIN, Look, Looks, Panel, Step
+from gametree.replay.steps import PLAIN, Look, Looks, Step
 from gametree.replay.trace import Trace
 
 Runs = Trace | Sequence[Trace]
@@ -42,37 +41,6 @@ class Film:
             raise GameTreeError(f"This run has steps 0 to {count - 1}, not {step!r}.")
         return step % count
 
-    def slides(self, indices: Sequence[int]) -> Iterator[Scene]:
-        """These steps, all of one size, each with its title, table and sentence."""
-        steps = [self.steps[index] for index in indices]
-        panels = [step.panel for step in steps if step.panel]
-        side = max((sum(_columns(panel)) + 20 for panel in panels), default=0)
-        width = max(640, self.scene.width + side)
-        height = max([self.scene.height, *(60 + 22 * len(p.rows) for p in panels)])
-        size = max(16, width / 70)
-        wrapped = [
-            textwrap.wrap(s.sentence, int((width - 24) / size / 0.6)) for s in steps
-        ]
-        top = 2.2 * size
-        total = top + height + size * (1.4 * max(map(len, wrapped)) + 2.6)
-        left = (width - side - self.scene.width) / 2
-        for index, step, lines in zip(indices, steps, wrapped, strict=True):
-            scene, small = self.scene_at(index), 0.85 * size
-            count = f"Step {index} of {len(self.steps) - 1}"
-            words = [
-                Text(12, 1.2 * size, self.title, small, "ink", True, "start"),
-                Text(width - 12, 1.2 * size, count, small, "muted", anchor="end"),
-                Text(12, total - size, step.status, small, "muted", anchor="start"),
-            ]
-            for row, line in enumerate(lines):
-                y = top + height + size * (0.9 + 1.4 * row)
-                words.append(Text(12, y, line, size, anchor="start"))
-            parts = moved(scene.parts, left, top)
-            parts["words"] = Part(0, 0, tuple(words))
-            if step.panel:
-                parts["panel"] = Part(width - side, top + 12, _table(step.panel))
-            yield Scene(width, total, parts, scene.alt)
-
 
 class Stage(Protocol):
     """Something laid out once, to be shown with many looks."""
@@ -84,8 +52,10 @@ class Stage(Protocol):
     def dot(self, looks: Looks, palette: Palette) -> str: ...
 
 
-def stage_for(subject: object, looks: Iterable[Look] = (), **style: Any) -> Stage:
-    """`looks` are all those that will be shown, so that there is room for each."""
+def stage_for(
+    subject: object, looks: Iterable[tuple[Any, Look]] = (), **style: Any
+) -> Stage:
+    """`looks` are all that any node will have, so that there is room for each."""
     if isinstance(subject, Tree):
         return TreeStage(subject, looks, **style)
     if hasattr(subject, "successors"):  # networkx is slow to import
@@ -112,9 +82,7 @@ def film(runs: Runs, **style: str) -> Film:
         if isinstance(run.tree, Tree):
             check_drawable(run.tree)  # before the steps are worked out
     # All get room for the same labels, so that their levels line up.
-    looks = [
-        look for r in several for step in r.steps for look in step.changes.values()
-    ]
+    looks = [each for r in several for step in r.steps for each in step.changes.items()]
     films = [_film(run, stage_for(run.tree, looks, **style)) for run in several]
     return films[0] if isinstance(runs, Trace) else _side_by_side(films)
 
@@ -186,24 +154,3 @@ def _side_by_side(films: list[Film]) -> Film:
         width * len(films), height, changes[0], f"Side by side. {films[0].scene.alt}"
     )
     return Film("Side by side, a leaf at a time", scene, steps, [{}, *changes[1:]])
-
-
-def _columns(panel: Panel) -> list[float]:
-    columns = zip(panel.header, *panel.rows, strict=True)
-    return [
-        max(70, *(text_width(cell, 14) + 12 for cell in cells)) for cells in columns
-    ]
-
-
-def _table(panel: Panel) -> tuple[Element, ...]:
-    widths = _columns(panel)
-    elements: list[Element] = [Text(0, 0, panel.title, 14, "ink", True, "start")]
-    for row, cells in enumerate([panel.header, *panel.rows]):
-        y, ink = 24 + 22 * row, "ink" if row else "muted"
-        if row - 1 in panel.marked:
-            elements.append(Box(sum(widths) / 2 - 4, y, sum(widths), 20, 3, "tag"))
-        for column, cell in enumerate(cells):
-            elements.append(
-                Text(sum(widths[:column]), y, cell, 14, ink, anchor="start")
-            )
-    return tuple(elements)

@@ -9,6 +9,8 @@ from gametree.model.lottery import lottery_at
 from gametree.model.tree import Tree
 from gametree.replay.steps import Look
 
+SMALL = 15  # the size of the smallest text in a tree
+
 
 class Pen(NamedTuple):
     stroke: str
@@ -70,7 +72,7 @@ def fitted(
 ) -> list[Element]:
     """Lines centred on 0, y, as large as they can be and keep clear of the outline."""
     lines = text.split("\n")
-    size = 17.0 if len(lines) == 1 else 13.0
+    size = 17.0 if len(lines) == 1 else SMALL
     reach = size * (len(lines) - 1) / 2 + BASELINE * size  # above y, and below it
     if "[" in text:  # an interval's brackets hang lower than its digits
         reach += 3

@@ -11,6 +11,7 @@ from gametree.drawing.bundle import Bundle, scene_bundle
 from gametree.drawing.film import film, stage_for
 from gametree.drawing.palette import GREY, LIGHT, Palette
 from gametree.drawing.scene import Scene
+from gametree.drawing.slides import still
 from gametree.drawing.svg import to_svg
 from gametree.drawing.tikz import to_tikz
 from gametree.model.errors import GameTreeError
@@ -20,7 +21,7 @@ from gametree.model.tree import Tree
 from gametree.model.words import listed
 from gametree.replay.steps import Looks, looks_at
 from gametree.replay.trace import Trace
-from gametree.search.strategies import Strategy, StrategyCheck, strategy_looks
+from gametree.search.strategy_check import Strategy, StrategyCheck, strategy_looks
 from gametree.search.values import value_looks
 
 if TYPE_CHECKING:
@@ -143,7 +144,7 @@ def _picture(
             whole = film(subject, **style)
             index = whole.index(step)
             looks = looks_at(subject.steps[: index + 1])
-            slide = next(whole.slides([index]))
+            slide = still(whole, index)
         subject = subject.tree
     elif step is not None:
         raise GameTreeError("step= needs a run: gt.trace(gt.alphabeta, tree).")
@@ -155,6 +156,6 @@ def _picture(
     elif isinstance(subject, Game):
         return Picture(board_scene(subject, subject.initial), palette)
     # A slide has been laid out already, and needs a stage only to be saved as DOT.
-    stage = cache(lambda: stage_for(subject, looks.values(), **style))
+    stage = cache(lambda: stage_for(subject, looks.items(), **style))
     scene = slide or stage().scene(looks)
     return Picture(scene, palette, lambda: stage().dot(looks, palette))

@@ -69,6 +69,7 @@ class Branch(NamedTuple):
     parent: str | None
     left: float  # the room that the node itself takes, from its centre
     right: float
+    lean: float  # how far up the edge to it a label stands
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,6 @@ class Scene:
     parts: Mapping[str, Part]  # from back to front
     alt: str  # the picture in words
     branches: tuple[Branch, ...] = ()
-    lean: float = 0  # how far up its edge a label sits
 
     def changed(self, parts: Mapping[str, Part]) -> "Scene":
         return replace(self, parts={**self.parts, **parts})
@@ -93,6 +93,34 @@ def moved(
 ) -> dict[str, Part]:
     """The same parts, further right and down, with a prefix to their keys."""
     return {prefix + key: p._replace(x=p.x + x, y=p.y + y) for key, p in parts.items()}
+
+
+def scaled(parts: Mapping[str, Part], by: float) -> dict[str, Part]:
+    """The same parts, this many times as big and as far from 0, 0."""
+
+    def grown(element: Element) -> Element:
+        if isinstance(element, Line):
+            points = tuple((x * by, y * by) for x, y in element.points)
+            return element._replace(points=points, weight=element.weight * by)
+        x, y = element.x * by, element.y * by
+        if isinstance(element, Text):
+            return element._replace(x=x, y=y, size=element.size * by)
+        width, height, radius = (length * by for length in element[2:5])
+        return Box(
+            x,
+            y,
+            width,
+            height,
+            radius,
+            *element[5:7],
+            element.weight * by,
+            element.dashed,
+        )
+
+    return {
+        key: p._replace(x=p.x * by, y=p.y * by, elements=tuple(map(grown, p.elements)))
+        for key, p in parts.items()
+    }
 
 
 BASELINE = 0.36  # from the middle of the capitals down to the baseline, in ems

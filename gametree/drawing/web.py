@@ -5,6 +5,7 @@ import hashlib
 import json
 import re
 from collections.abc import Hashable, Mapping
+from dataclasses import replace
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -58,7 +59,6 @@ def scene_data(scene: Scene) -> dict[str, object]:
             for key, p in scene.parts.items()
         ],
         "branches": scene.branches,
-        "lean": scene.lean,
     }
 
 
@@ -102,7 +102,8 @@ def _named(node: Hashable) -> str | None:
     return None if node is None else str(node)
 
 
-def to_html(film: Film, predict: bool) -> str:
+def to_html(film: Film, predict: bool, title: str = "") -> str:
+    film = replace(film, title=f"{title}: {film.title}") if title else film
     data = json.dumps({"film": film_data(film), "predict": predict})
     data = data.replace("<", "\\u003c")  # so that no name can close the script
     digest = hashlib.sha256(data.encode()).hexdigest()[:16]

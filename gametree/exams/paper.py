@@ -82,5 +82,8 @@ class Paper(Contents):
         return f"<Paper: {counted(len(self.variants), 'variant')} of {questions}>"
 
     def _repr_mimebundle_(self, **options: object) -> Bundle:
-        content = repr([self.title, typeset.variant_data(self, 0)])
+        try:
+            content = repr([self.title, typeset.variant_data(self, 0)])
+        except GameTreeError as error:  # it can still be marked, and exported
+            return {"text/plain": f"{self!r}\n{error}"}, {}
         return png_bundle(typeset.first_page(self), 620, repr(self), content)

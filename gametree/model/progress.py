@@ -14,7 +14,7 @@ class Progress:
         self.width = 0
 
     def say(self, text: str) -> None:
-        if time.monotonic() >= self.due:
+        if time.monotonic() >= self.due and not _is_for_a_widget():
             self.due = time.monotonic() + 0.25
             self.width = max(self.width, len(text))
             print("\r" + text.ljust(self.width), end="", file=sys.stderr, flush=True)
@@ -25,3 +25,8 @@ class Progress:
     def __exit__(self, *error: object) -> None:
         if self.width:
             print("\r" + " " * self.width, end="\r", file=sys.stderr, flush=True)
+
+
+def _is_for_a_widget() -> bool:
+    """It has no cell to print in, so Jupyter would log the line as an error."""
+    return getattr(sys.stderr, "parent_header", {}).get("msg_type") == "comm_msg"

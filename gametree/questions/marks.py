@@ -73,9 +73,9 @@ def scene_of(
         return subject
     if isinstance(subject, Tree):
         looks = looks or {}
-        return stage_for(subject, looks.values(), shapes=shapes).scene(looks)
+        return stage_for(subject, looks.items(), shapes=shapes).scene(looks)
     if looks and hasattr(subject, "successors"):
-        return stage_for(subject, looks.values()).scene(looks)
+        return stage_for(subject, looks.items()).scene(looks)
     return (subject if isinstance(subject, Picture) else draw(subject)).scene
 
 

@@ -158,8 +158,11 @@ class TreeQuestion(Question):
     def looks(self) -> Looks:
         return self.asking.posed(self)
 
-    def staged(self, looks: Looks) -> tuple[TreeStage, Looks]:
-        """These looks with the question's own, and the tree laid out for them."""
+    def staged(self, looks: Looks, spare: Looks) -> tuple[TreeStage, Looks]:
+        """These looks with the question's own, and the tree laid out for them.
+
+        `spare` looks are given room too, but are not shown.
+        """
         merged, hidden = dict(looks), {}
         for name, own in self.looks.items():
             look = merged.get(name, own)
@@ -168,11 +171,11 @@ class TreeQuestion(Question):
             if own.text is not None and self.tree.is_terminal(name):
                 hidden[name] = 0  # so that not even its width shows
         tree = self.tree.with_leaves(hidden) if hidden else self.tree
-        noted = any(merged[leaf].note for leaf in tree.leaves if leaf in merged)
-        return TreeStage(tree, merged.values(), "tidy", self.shapes, noted), merged
+        stage = TreeStage(tree, [*merged.items(), *spare.items()], shapes=self.shapes)
+        return stage, merged
 
-    def scene(self, looks: Looks | None = None) -> Scene:
-        stage, merged = self.staged(looks or {})
+    def scene(self, looks: Looks | None = None, spare: Looks | None = None) -> Scene:
+        stage, merged = self.staged(looks or {}, spare or {})
         scene, leaves = stage.scene(merged), self.tree.leaves
         inner = [
             f"{n} {k.text}" for n, k in self.looks.items() if k.text and n not in leaves

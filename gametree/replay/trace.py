@@ -1,7 +1,7 @@
 """A recorded search. Steppers, figures and answer keys all start from one."""
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
 from types import MappingProxyType
@@ -120,7 +120,7 @@ def _story_of(search: Callable[..., object]) -> type[Story]:
     return getattr(search, "story", LearnerStory)
 
 
-def _check_options(search: Callable[..., object], options: Iterable[str]) -> None:
+def _check_options(search: Callable[..., object], options: Collection[str]) -> None:
     ours = str(getattr(search, "__module__", "")).startswith("gametree.")
     if not ours or getattr(search, "__name__", "") not in dir(gt):
         return  # a learner's function, whose errors are its own
@@ -135,6 +135,9 @@ def _check_options(search: Callable[..., object], options: Iterable[str]) -> Non
             raise GameTreeError(
                 f"{search.__name__} has no option {name}. It takes {listed(takes)}."
             )
+    for name, taken in inspect.signature(search).parameters.items():
+        if name in takes and name not in options and taken.default is taken.empty:
+            raise GameTreeError(f"To trace {search.__name__}, give {name}= too.")
 
 
 def _as_actions(game: Game, indices: list[int]) -> list[Action]:

@@ -126,8 +126,8 @@ class AlphaBetaStory(TreeStory):
         self.windows: dict[str, tuple[float, float]] = {}
 
     def title(self) -> str:
-        fail = self.run.options.get("fail", "soft")
-        return f"Alpha-beta (cut when α {SIGNS[self.rule]} β, fail-{fail})"
+        fail = ", fail-hard" if self.run.options.get("fail") == "hard" else ""
+        return f"Alpha-beta (cut when α {SIGNS[self.rule]} β{fail})"
 
     def cuts(self) -> list[Cut]:
         return [

@@ -60,6 +60,7 @@ class MinimaxStory(TreeStory):
         "MAX wants a high value and MIN a low one, so values will be backed up from "
         "the leaves, each player taking the child that suits it best."
     )
+    tie_rule = ", and the first is kept"
 
     def title(self) -> str:
         return "Minimax"
@@ -93,7 +94,7 @@ class MinimaxStory(TreeStory):
             said = f"{node.player} has only one move, to {best[0]}"
         said += f", so {name} is worth {self.written(value)}"
         if len(best) > 1:
-            said += f"; {listed(best)} tie, and the first is kept"
+            said += f"; {listed(best)} tie{self.tie_rule}"
         prompt = f"{node.player} moves at {name}. Which value goes up?"
         self.take(best[0])
         self.back_up(name, said + ".", prompt, below)

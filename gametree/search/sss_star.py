@@ -168,7 +168,7 @@ class SssStarStory(TreeStory):
         self.entries[name] = entry
         self.added.append(name)
         heapq.heappush(self.heap, (entry["rank"], name))
-        self.set(name, note=f"h={numeral(entry['merit'])}", ring="path", edge="best")
+        self.set(name, note=numeral(entry["merit"]), ring="path", edge="best")
         if not self.steps:
             said = f"The queue starts with {name}, LIVE, and merit +∞: "
             self.step("start", None, said + "nothing bounds it yet.")

@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from gametree.model.editing import renamed
@@ -19,12 +18,11 @@ from gametree.replay.trace import Trace
 from gametree.study.exercise import Exercise
 from gametree.study.progress_file import MARKED
 from gametree.study.quiz import VERDICTS
-from gametree.study.record import FILE, Record, record_in
+from gametree.study.record import FILE, Record, lesson_record
 from gametree.study.written import IN_LESSONS, Written, choice, find
 from gametree.widgets.parts import full_screen_button, visible
 from gametree.widgets.tree_editor import TreeEditor
 
-EXERCISES = Path("../exercises")  # from a lesson's folder
 EDITS = {
     "values": "a leaf to change its value",
     "order": "a node to move it",
@@ -128,7 +126,7 @@ class Build(Ask):
         self.clear_button.description = "Start again"
 
     def changed(self) -> None:
-        self.submit()
+        self.mark_answer()  # with no scrolling, or the next click would miss
 
     def keep_marked(self, mark: Mark) -> None:
         super().keep_marked(mark)
@@ -168,7 +166,11 @@ class BuildTree(Build):
         self.editor.message.say("")
         tidy = renamed(self.editor.tree)  # a new shape must keep its letters in order
         if "shape" in self.edits and tidy != self.editor.tree:
-            self.editor.history[-1], self.editor.selected = tidy, None
+            names: dict[str | None, str] = dict(
+                zip(self.editor.tree, tidy, strict=True)
+            )
+            self.editor.history[-1] = tidy
+            self.editor.selected = names.get(self.editor.selected)
         self.form.fill([write_json(self.editor.tree)])
         self.changed()
 
@@ -205,9 +207,7 @@ def ask(name: str, *, file: str | PathLike[str] | None = FILE) -> Ask:
 
     Your answer is kept as an exercise's is, and by default in the same file.
     """
-    if file == FILE and EXERCISES.is_dir():
-        file = (EXERCISES / FILE).resolve()
-    question, record = find(name, IN_LESSONS), record_in(file)
+    question, record = find(name, IN_LESSONS), lesson_record(file)
     assert isinstance(question, Written)
     if not isinstance(question, Task):
         return Ask(name, question, record)

@@ -154,7 +154,8 @@ class CourseView(Card):
     def ask_to_reset(self, only: Lesson | None) -> None:
         self.only = only
         if only:
-            self.resetting.ask(f"Forget your answers for “{only.title}”?")
+            kept = "Its steppers keep theirs, until you press Try again there."
+            self.resetting.ask(f"Forget your answers for “{only.title}”?", kept)
         else:
             self.resetting.ask("Forget every answer, score and mock exam?")
 

@@ -9,7 +9,7 @@ from gametree.questions.dealing.deal import question, question_sets
 from gametree.questions.dealing.options import Options
 from gametree.questions.marks import Mark
 from gametree.questions.tree_question import TreeQuestion
-from gametree.study.progress_file import MARKED, Saved, papers_of
+from gametree.study.progress_file import Saved, papers_of
 from gametree.study.quiz import Quiz, plain_verdict
 from gametree.study.quiz_form import FormAnswer
 from gametree.study.record_link import RecordLink
@@ -24,6 +24,7 @@ from gametree.widgets.parts import (
 )
 
 IN_BRIEF = {"right": "✓", "wrong": "✗", "unanswered": "blank"}
+GAPS = {"unanswered": "No answer to", "malformed": "An unreadable answer to"}
 
 
 def questions_in(papers: list[Saved], level: str) -> list[TreeQuestion]:
@@ -104,6 +105,8 @@ class MockExam(Card):
         place = f"Question {index + 1} of {len(self.questions)}."
         if self.sitting:
             self.status.say(f"{place} Nothing is marked until the end.", "Mock exam.")
+            if (mark := self.questions[index].mark(self.queried)).status == "malformed":
+                self.quiz.show_mark(mark)
             return
         marks = self.marks
         self.quiz.show_mark(marks[index])
@@ -141,6 +144,7 @@ class MockExam(Card):
             return True
         self.queried = answer
         self.quiz.show_mark(mark)
+        self.quiz.reply.message.come_into_view()
         return False
 
     def enter(self) -> None:
@@ -162,11 +166,12 @@ class MockExam(Card):
         self.dismiss()
         if not self.sitting or not self.is_readable():
             return
-        gaps = [str(i) for i, m in enumerate(self.marks, 1) if m.status not in MARKED]
-        said = "Every question has an answer."
-        if gaps:
-            said = f"No answer to {counted(len(gaps), 'question')} "
-            said += f"({listed(gaps, most=20)})."
+        statuses, faults = [mark.status for mark in self.marks], []
+        for status, fault in GAPS.items():
+            if gaps := [str(i) for i, each in enumerate(statuses, 1) if each == status]:
+                count = counted(len(gaps), "question")
+                faults.append(f"{fault} {count} ({listed(gaps, most=20)}).")
+        said = " ".join(faults) or "Every question has an answer."
         self.finishing.ask("Finish now?", said)
 
     def finish(self) -> None:

@@ -118,10 +118,14 @@ class Practice(Card):
         notices = self.chooser, self.reminder, self.status
         self.own = column(menu, *notices, self.tables, self.quiz, self.recipe)
         super().__init__(self.news, self.own, self.exam, self.link)
-        self.add_class("gt-practice")
+        self.add_class("gt-practice").add_class("gt-types-ahead")
         self.ask()
 
+    def key(self, key: str) -> None:
+        self.quiz_shown.form.type_ahead(key)
+
     def show_exam(self, shown: bool) -> None:
+        self.quiz_shown = self.exam.quiz if shown else self.quiz
         visible(self.exam, shown)
         visible(self.own, not shown)
 

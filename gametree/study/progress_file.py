@@ -80,7 +80,10 @@ def _standing(work: Saved) -> float:
     """Its score. Work that is not marked is behind that, and a blank is last."""
     if "status" in work:
         return float(work["score"])
-    return -1 if work.get("draft") else -2
+    draft = work.get("draft")
+    if isinstance(draft, dict):  # the more rows, the further on
+        return -1 / (1 + len(draft))
+    return -1 if draft else -2
 
 
 def _is_progress(data: Saved) -> bool:

@@ -122,11 +122,14 @@ class Quiz(Card):
         self.prompt.add_class("gt-prompt")
         self.hints.add_class("gt-hints")
         self.form = Form(self.changed, self.submit)
+        self.form.add_class("gt-receives")
         self.picker = Picker(self.form.pick)
         self.check_button = button("Check", self.submit, primary=True)
         self.clear_button = button("Clear", self.clear)
         self.hint_button = button("", self.next_hint, once=True)
         self.solution_button = SolutionButton(self.reveal, self.conceal)
+        self.solution_button.on_click(lambda _: self.reply.message.come_into_view())
+        self.hint_button.on_click(lambda _: self.hints.come_into_view())
         self.controls = row(
             self.check_button, self.clear_button, self.hint_button, self.solution_button
         )
@@ -183,6 +186,10 @@ class Quiz(Card):
         self.changed()
 
     def submit(self) -> None:
+        self.mark_answer()
+        self.reply.message.come_into_view()
+
+    def mark_answer(self) -> None:
         mark = self.question.mark(self.form.answer)
         self.show_mark(mark)
         self.on_mark(mark)

@@ -1,11 +1,13 @@
 """The part of a quiz that holds an answer while it is being given."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import traitlets
 
+from gametree.drawing.nodes import SMALL
+from gametree.drawing.scene import text_width
 from gametree.drawing.tree_stage import TreeStage
 from gametree.drawing.web import scene_data
 from gametree.model.tree import Tree
@@ -18,7 +20,6 @@ from gametree.widgets.component import script
 
 FormAnswer = str | dict[str, list[str]]  # text, or the texts in each row of a table
 Spot = tuple[float, float, float]  # the centre of a box, and its width
-BOX = 50  # the width of one that stands above its node
 TICKED = {"choice": "radio", "choices": "checkbox"}
 
 
@@ -59,14 +60,14 @@ class Form(Boxes):
         if not isinstance(asked, TreeQuestion) or not isinstance(asked.form, Table):
             self.picture = {}
             return
-        looks = {**looks, "": _room_for(asked.form, asked.tree)}
-        stage, _ = asked.staged(looks)
+        spare = _room_for(asked.form, asked.tree)
+        stage, _ = asked.staged(looks, spare)
         spots = [
-            _spot(stage, name, column, columns) if name in asked.tree else None
+            _spot(stage, asked.form, name, column) if name in asked.tree else None
             for name, columns in asked.form.fields
             for column in columns
         ]
-        self.picture = {"scene": scene_data(asked.scene(looks)), "spots": spots}
+        self.picture = {"scene": scene_data(asked.scene(looks, spare)), "spots": spots}
 
     @property
     def answer(self) -> FormAnswer:
@@ -106,18 +107,23 @@ class Form(Boxes):
         return dict.fromkeys(self.picked, chosen)
 
 
-def _room_for(table: Table, tree: Tree) -> Look:
-    """A look that no node has. It keeps room for the boxes in and above a node."""
+def _room_for(table: Table, tree: Tree) -> Looks:
+    """Looks that are never shown. They keep room for the boxes in and above a node."""
     columns, players = table.fields[0][1], tree.numbered_players
     inside = f"({', '.join(['−99'] * players)})" if players else table.widest
-    above = " ".join("−99999" for column in columns if column != "value")
-    return Look(inside if "value" in columns else None, note=above)
+    above = "  ".join(table.widest for column in columns if column != "value")
+    nodes = [name for name in table.columns if name in tree]
+    is_path = len({tree[name].depth for name in nodes}) == len(nodes)
+    look = Look(tag=above) if is_path else Look(note=above)
+    return dict.fromkeys(
+        nodes, replace(look, text=inside if "value" in columns else None)
+    )
 
 
-def _spot(stage: TreeStage, name: str, column: str, columns: Sequence[str]) -> Spot:
+def _spot(stage: TreeStage, table: Table, name: str, column: str) -> Spot:
     """A value is typed in its node, and anything else above it."""
     if column == "value":
         return stage.place_of_value(name)
-    above = [each for each in columns if each != "value"]
-    x, y = stage.place_of_note(name)
-    return x + BOX * (above.index(column) - (len(above) - 1) / 2), y, BOX - 2
+    above = [each for each in table.columns[name] if each != "value"]
+    (x, y), width = stage.place_of_note(name), text_width(table.widest, SMALL) + 4
+    return x + (width + 2) * (above.index(column) - (len(above) - 1) / 2), y, width

@@ -4,6 +4,7 @@ A change is a function. It is applied to the file as that then stands, under a l
 so it undoes no other notebook's work. If saving fails, it is kept for another try.
 """
 
+import json
 import os
 import random
 import secrets
@@ -13,6 +14,7 @@ from contextlib import AbstractContextManager
 from copy import deepcopy
 from datetime import date
 from functools import cache
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from statistics import fmean
@@ -44,6 +46,7 @@ else:
 
 
 FILE = "gametree-progress.json"
+EXERCISES = Path("../exercises")  # from a lesson's folder
 RECENT = 5  # scores kept for each kind
 LOCK_SECONDS = 3
 
@@ -104,6 +107,11 @@ class Record:
     def work(self, exercise: str) -> Saved:
         return dict(self.data["exercises"].get(exercise, {}))
 
+    def rows(self, exercise: str) -> dict[str, list[str]]:
+        """Its draft, if that is a table."""
+        draft = self.work(exercise).get("draft")
+        return draft if isinstance(draft, dict) else {}
+
     def average(self, kind: str) -> float | None:
         return fmean(self.kinds[kind]["recent"]) if kind in self.kinds else None
 
@@ -123,6 +131,16 @@ class Record:
 
     def note_work(self, exercise: str, news: Saved) -> None:
         self.sync(lambda data: data["exercises"].setdefault(exercise, {}).update(news))
+
+    def add_rows(self, exercise: str, rows: dict[str, list[str]]) -> None:
+        """To its draft, beside any that another notebook has added."""
+
+        def change(data: Saved) -> None:
+            work = data["exercises"].setdefault(exercise, {})
+            before = work.get("draft")
+            work["draft"] = (before if isinstance(before, dict) else {}) | rows
+
+        self.sync(change)
 
     def forget(self, lesson: str) -> None:
         """Its exercises, and the questions in the lesson itself."""
@@ -237,6 +255,18 @@ def record_in(file: str | os.PathLike[str] | None = FILE) -> Record:
     record = _shared(path)
     record.sync()
     return record
+
+
+def lesson_record(file: str | os.PathLike[str] | None = FILE) -> Record:
+    """A lesson's work goes by default with that on its exercises."""
+    if file == FILE and EXERCISES.is_dir():
+        file = (EXERCISES / FILE).resolve()
+    return record_in(file)
+
+
+def name_for(prefix: str, content: object) -> str:
+    """The name of some work that has none: the same content always gets the same."""
+    return f"{prefix}{sha256(json.dumps(content).encode()).hexdigest()[:16]}"
 
 
 _shared = cache(Record)

@@ -16,11 +16,13 @@ class _CardScript(Component):
 
 
 class Card(Column):
-    """js/card.js heeds six classes, on the card or on a part of it.
+    """js/card.js heeds these classes, on the card or on a part of it.
 
     gt-once: a double click counts as one. gt-thinking: those parts are deaf for now.
     gt-keyed: letters and digits go to `key`. gt-delivers: it asks for a download.
     gt-uploads: it lets the user choose a file, which goes to `upload`.
+    gt-types-ahead: keys go to `key` while a click or an Enter awaits its reply.
+    gt-receives: the boxes that those keys are meant for.
     gt-enlarges: it switches the card to full screen, or back.
     """
 

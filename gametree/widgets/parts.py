@@ -70,6 +70,10 @@ class Message(Component):
             "lines": self.lines,
         }
 
+    def come_into_view(self) -> None:
+        """For the reply to a button. Only the view that is being used scrolls."""
+        self.send("look")
+
     @contextmanager
     def refusals(self) -> Iterator[None]:
         """Show a refusal here. Raised in a callback, it would go to a hidden log."""

@@ -8,6 +8,7 @@ import traitlets
 from gametree.drawing.bundle import WIDEST, Bundle
 from gametree.drawing.film import Runs, film
 from gametree.drawing.scene import Scene
+from gametree.drawing.slides import still
 from gametree.drawing.web import film_data, stylesheet
 from gametree.widgets.component import Component, script, with_poster
 
@@ -20,6 +21,7 @@ class Stepper(Component):
     # for, and the option that was chosen at each step so far.
     asking = traitlets.Bool().tag(sync=True)
     answers: Any = traitlets.Dict().tag(sync=True)
+    news = traitlets.Unicode().tag(sync=True)  # of any trouble in keeping those
 
     def __init__(
         self, run: Runs, predict: bool = False, step: int = 0, **style: str
@@ -43,24 +45,7 @@ class Stepper(Component):
         if self.film.scene.width > WIDEST:
             return self.film.scene
         last = len(self.film.steps) - 1
-        return next(
-            self.film.slides([self.step if self.predict else self.step or last])
-        )
+        return still(self.film, self.step if self.predict else self.step or last)
 
     def _repr_mimebundle_(self, **options: object) -> Bundle:
         return with_poster(self, self.poster())
-
-
-def stepper(
-    run: Runs,
-    predict: bool = False,
-    *,
-    step: int = 0,
-    layout: str = "tidy",
-    shapes: str = "squares",
-) -> Stepper:
-    """Step through a run from `gt.trace`, or a list of runs side by side.
-
-    With `predict`, it asks before each decision and keeps a score.
-    """
-    return Stepper(run, predict, step, layout=layout, shapes=shapes)

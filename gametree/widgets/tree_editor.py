@@ -36,6 +36,7 @@ class TreeEditor(Card):
         self.picker, self.prompt = Picker(self.select), Message()
         self.message = Message(lines=0)
         self.value = TextLine("New value", self.set_value).add_class("gt-short")
+        self.value.add_class("gt-receives")
         self.setter = row(self.value, button("Set", self.value.on_enter))
         self.reverse = self.editor("Reverse children", editing.reversed_at)
         # Each kind of edit has a row of its own, so that a task can leave it out.
@@ -47,7 +48,7 @@ class TreeEditor(Card):
                 self.reverse,
             ),
             "shape": row(
-                self.editor("Add a child", editing.grown),
+                button("Add a child", self.add_child),
                 self.editor("Remove", editing.without).add_class("gt-once"),
             ),
         }
@@ -55,6 +56,7 @@ class TreeEditor(Card):
         self.editing = column(self.picker, row(self.prompt, self.tools))
         self.editing.layout.flex = "none"
         super().__init__(self.editing, self.message)
+        self.add_class("gt-types-ahead")
 
     @property
     def tree(self) -> Tree:
@@ -76,6 +78,18 @@ class TreeEditor(Card):
                 self.change(lambda: edit(self.tree, name))
 
         return button(text, apply)
+
+    def add_child(self) -> None:
+        """A leaf moves down to make room, and the node in its place is selected."""
+        if (name := self.selected) is not None:
+            place = list(self.tree).index(name)
+            tree = editing.grown(self.tree, name)
+            self.selected = list(tree)[place]
+            self.change(lambda: tree)
+
+    def key(self, key: str) -> None:
+        if self.selected is not None and self.tree.is_terminal(self.selected):
+            self.value.type_ahead(key)
 
     def set_value(self, text: str) -> None:
         leaf = self.selected
@@ -114,5 +128,5 @@ class TreeEditor(Card):
             visible(self.reverse, not tree.is_terminal(name))
         visible(self.tools, self.selected is not None)
         pressed = [] if self.selected is None else [self.selected]
-        scene = stage_for(tree, looks.values(), **style).scene(looks)
+        scene = stage_for(tree, looks.items(), **style).scene(looks)
         self.picker.show(scene, tree, pressed)

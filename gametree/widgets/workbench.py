@@ -1,5 +1,6 @@
 """The workbench, for "what if?": change a tree, and see the search change."""
 
+import re
 from collections.abc import Callable
 from math import inf
 from pathlib import Path
@@ -11,7 +12,7 @@ from gametree.drawing.picture import Saveable, draw
 from gametree.model import editing
 from gametree.model.checks import checked_range
 from gametree.model.errors import GameTreeError, check_option
-from gametree.model.game import MAX, MIN, Game, Player
+from gametree.model.game import MAX, MIN, Game, Player, as_player
 from gametree.model.tree import Tree, cut_rule_for
 from gametree.model.unfold import unfold
 from gametree.model.words import listed, numeral
@@ -21,7 +22,9 @@ from gametree.notation.storage import write_json
 from gametree.replay.steps import looks_at
 from gametree.replay.trace import Trace, options_for, trace
 from gametree.search.alphabeta import alphabeta, check_rules
+from gametree.search.best_strategy import best_strategy
 from gametree.search.sss_star import TIE_RULES
+from gametree.search.strategy_check import check_strategy
 from gametree.search.values import TREE_SEARCHES, search_asked_for, search_for
 from gametree.widgets.boxes import TextLine
 from gametree.widgets.parts import (
@@ -46,6 +49,8 @@ from gametree.widgets.workbench_drawers import (
 )
 
 SEARCHES = {label: getattr(gt, name) for name, label in TREE_SEARCHES.items()}
+SEARCHES |= {"Best strategy": best_strategy, "Strategy check": check_strategy}
+STEPS = {"ArrowRight": +1, "ArrowLeft": -1}
 RULES = {
     "α ≥ β": (">=", "soft"),
     "α > β": (">", "soft"),
@@ -65,6 +70,8 @@ class Workbench(TreeEditor):
         bounds: tuple[float, float],
         shapes: str,
         layout: str,
+        player: Player,
+        leaves: str,
     ) -> None:
         super().__init__(tree, self.rerun)
         self.shapes, self.message.lines = shapes, 2
@@ -82,6 +89,9 @@ class Workbench(TreeEditor):
             "Leaves lie in", self.set_bounds, "0, 10, then Enter"
         )
         self.bounds_line.text = ", ".join(map(numeral, bounds))
+        self.player = dropdown("For", {"MAX": MAX, "MIN": MIN}, self.rerun, player)
+        self.leaves = TextLine("Leaves", lambda _: self.rerun(), "A,B, then Enter")
+        self.leaves.add_class("gt-short").text = leaves
         self.details = NodeDetails(self.change)
         layouts = {"tidy": "tidy", "Graphviz": "graphviz"}
         self.layout_choice = dropdown("Layout", layouts, self.restyle, layout)
@@ -94,12 +104,15 @@ class Workbench(TreeEditor):
         self.tree_drawer = TreeDrawer(self.change, self.copy)
         drawers = [self.tree_drawer, DownloadDrawer(self.file_content, self.download)]
         self.children = (
+            self.tree_drawer.entry,
             row(
                 self.search,
                 self.root,
                 self.rule,
                 self.ties,
                 self.bounds_line,
+                self.player,
+                self.leaves,
                 self.history.button,
                 self.step_button,
             ),
@@ -126,6 +139,13 @@ class Workbench(TreeEditor):
             if tree.origin.search:
                 self.search.value = search_asked_for(tree)
                 self.rule.value = (tree.origin.cut, "soft")
+
+    def key(self, key: str) -> None:
+        if not self.stepper:
+            super().key(key)
+        elif key in STEPS:  # pressed before the stepper had the keyboard
+            last = len(self.stepper.film.steps) - 1
+            self.stepper.step = max(0, min(self.stepper.step + STEPS[key], last))
 
     def switch_root(self) -> None:
         if self.root.value is not self.mover:
@@ -160,24 +180,33 @@ class Workbench(TreeEditor):
     def rerun(self) -> None:
         if (usual := search_for(self.tree)) is not self.usual:  # another kind of tree
             self.usual = self.search.value = usual
-        search, (cut, fail), ties = self.search.value, self.rule.value, self.ties.value
-        options = options_for(search, cut=cut, fail=fail, ties=ties, bounds=self.bounds)
+        search, (cut, fail) = self.search.value, self.rule.value
+        options = options_for(
+            search,
+            cut=cut,
+            fail=fail,
+            ties=self.ties.value,
+            bounds=self.bounds,
+            player=self.player.value,
+            leaves=self.leaves.text,
+        )
         visible(self.bounds_line, "bounds" in options)
         visible(self.root, not self.tree.numbered_players)
         visible(self.rule, "cut" in options)
         visible(self.ties, "ties" in options)
+        visible(self.player, "player" in options)
+        visible(self.leaves, "leaves" in options)
         self.root.value = self.mover
         self.tree_drawer.update(self.tree)
         if (said := how_read(self.tree)) != self.reading.text:
             visible(self.reading, True)
             self.reading.say(said)
         self.run = None
-        with self.message.refusals():
+        try:
             self.run = trace(search, self.tree, **options)
-            said = self.run.steps[-1].sentence
-            if self.run.pruned:
-                said += f" Never read: {listed(self.run.pruned, most=16)}."
-            self.message.say(said)
+            self.message.say(_outcome(self.run))
+        except GameTreeError as error:
+            self.message.say(_by_the_menu(str(error)), "✗", "bad")
         if self.stepper and self.run:
             self.stepper.show(self.run, 0, **self.style)
         else:
@@ -197,6 +226,7 @@ class Workbench(TreeEditor):
             "Edit the tree" if self.stepper else "Step through"
         )
         visible(self.editing, not self.stepper)
+        visible(self.tree_drawer.entry, not self.stepper)
         visible(self.stepping, bool(self.stepper))
         visible(self.message, not self.stepper)
 
@@ -209,13 +239,31 @@ class Workbench(TreeEditor):
         if name.startswith("run"):
             if self.run is None:
                 raise GameTreeError("This search cannot run on this tree.")
-            made = animate(self.run, grey=grey, layout=layout, shapes=shapes)
+            steps = "cuts" if "cuts" in name else None
+            made = animate(
+                self.run, steps=steps, grey=grey, layout=layout, shapes=shapes
+            )
         elif self.run is not None and filled:
             step = self.stepper.step if self.stepper else None
             made = draw(self.run, step, grey=grey, layout=layout, shapes=shapes)
         else:
             made = draw(self.tree, grey=grey, layout=layout, shapes=shapes)
         return made.render(suffix)
+
+
+def _outcome(run: Trace) -> str:
+    said = run.steps[-1].sentence
+    if run.search is check_strategy:
+        return f"{run.result.reason} It is no strategy." if run.result.node else said
+    if run.pruned:
+        said += f" Never read: {listed(run.pruned, most=16)}."
+    return said
+
+
+def _by_the_menu(message: str) -> str:
+    """A search that it names as a function is named as it is in the menu."""
+    labels = {f"gt.{s.__name__}": f"Search ▸ {label}" for label, s in SEARCHES.items()}
+    return re.sub(r"gt\.\w+", lambda name: labels.get(name[0], name[0]), message)
 
 
 def workbench(
@@ -228,16 +276,19 @@ def workbench(
     shapes: str = "squares",
     layout: str = "tidy",
     bounds: tuple[float, float] = (-inf, inf),
+    player: Player | str = MAX,
+    leaves: str = "",
 ) -> Workbench:
     """Edit a tree by clicking, and watch a search of it change.
 
     `tree` is anything that `gt.tree` reads, or a small game. If it has chance or
     payoffs, the search that fits takes alpha-beta's place. `bounds` are for `star1`.
+    `player` is for `best_strategy` and `check_strategy`, and `leaves` for the check.
     A Pacman test brings its own search and its own rule for cuts.
     """
     if search not in SEARCHES.values():
-        names = [f"gt.{name}" for name in TREE_SEARCHES]
-        raise GameTreeError(f"The workbench runs {listed(names, 'or')}.")
+        names = [f"gt.{each.__name__}" for each in SEARCHES.values()]
+        raise GameTreeError(f"The workbench runs {listed(names, 'or', most=12)}.")
     source = next(iter(EXAMPLES.values())) if tree is None else tree
     made = unfold(source) if isinstance(source, Game) else read_tree(source)
     cut = cut_rule_for(made, cut)
@@ -247,4 +298,7 @@ def workbench(
     bounds = checked_range("bounds", bounds)
     if search is alphabeta:
         search = search_asked_for(made)
-    return Workbench(made, search, (cut, fail), ties, bounds, shapes, layout)
+    if not isinstance(leaves, str):
+        raise GameTreeError('Give the leaves as text, such as leaves="A,B".')
+    rule, player = (cut, fail), as_player(player)
+    return Workbench(made, search, rule, ties, bounds, shapes, layout, player, leaves)

@@ -35,6 +35,7 @@ FILES = {
     "Picture (TikZ)": "tree.tex",
     "Picture (DOT)": "tree.dot",
     "Slides (PDF)": "run.pdf",
+    "Slides of the cuts (PDF)": "run-cuts.pdf",
     "Animation (GIF)": "run.gif",
     "Web page (HTML)": "run.html",
     "The tree (JSON)": "tree.json",
@@ -68,18 +69,22 @@ class TreeDrawer(Drawer):
         change: TreeChange,
         copy: Callable[[str], None],
     ) -> None:
-        """`change` is given a function that makes the new tree, or refuses to."""
+        """`change` is given a function that makes the new tree, or refuses to.
+
+        `entry`, where a tree is typed, is always in sight.
+        """
         self.change, self.seeds = change, count(1)
         self.settled = ""  # the box's text, when it last held nothing unused
-        self.text = ipywidgets.Textarea(description="Tree", rows=3)
+        self.typed = TextLine("Tree", lambda _: None, "[[3, 5], [2, 9]]", "textarea")
+        self.typed.add_class("gt-long")
         self.example = dropdown("Example", ["", *EXAMPLES], self.take_example)
         self.shape = TextLine("Shape", lambda _: self.take_random())
         self.shape.add_class("gt-short").text = "2x2x2x2"
-        use = button("Use this tree", self.take_text, primary=True)
-        copier = button("Copy", lambda: copy(self.text.value)).add_class("gt-delivers")
+        use = button("Use this tree", self.take_text)
+        copier = button("Copy", lambda: copy(self.typed.text)).add_class("gt-delivers")
+        self.entry = row(self.typed, use, copier)
         super().__init__(
-            "Paste or copy a tree",
-            row(self.text, use, copier),
+            "Other trees",
             row(
                 self.example,
                 self.shape,
@@ -92,14 +97,14 @@ class TreeDrawer(Drawer):
     def update(self, tree: Tree) -> None:
         """The box shows the tree, unless it holds typing that has not been used."""
         self.tree, self.root = tree, first_player(tree)
-        if self.text.value.strip() in ("", self.settled.strip()):
-            self.text.value = self.settled = write(tree)
+        if self.typed.text.strip() in ("", self.settled.strip()):
+            self.typed.text = self.settled = write(tree)
 
     def take_text(self) -> None:
         def read() -> Tree:
-            tree = read_source(self.text.value, Settings(), usual=self.root)
+            tree = read_source(self.typed.text, Settings(), usual=self.root)
             check_drawable(tree)
-            self.settled = self.text.value
+            self.settled = self.typed.text
             return tree
 
         self.change(read)

@@ -2,11 +2,10 @@
 
 export class Folding {
   constructor(scene, parts) {
-    this.lean = scene.lean;
     this.nodes = new Map();
-    for (const [name, parent, left, right] of scene.branches) {
+    for (const [name, parent, left, right, lean] of scene.branches) {
       const [body, edge, label] = ["node", "edge", "label"].map((kind) => parts.get(`${kind}:${name}`));
-      const node = { name, parent: this.nodes.get(parent), left, right, children: [], body, edge, label };
+      const node = { name, parent: this.nodes.get(parent), left, right, lean, children: [], body, edge, label };
       node.depth = node.parent ? node.parent.depth + 1 : 0;
       this.height = Math.max(this.height ?? 0, node.depth);
       node.parent?.children.push(node);
@@ -89,9 +88,9 @@ export class Folding {
     // An edge keeps its drawing, and is sheared to reach its parent's new place.
     const reach = node.parent.x - node.x;
     const extra = reach - (node.parent.body.x - body.x);
-    const rise = (label.y - body.y) / this.lean;
+    const rise = (label.y - body.y) / node.lean;
     move(edge, node.x, ` matrix(1 0 ${extra / rise} 1 0 0)`);
     edge.group.classList.toggle("gt-sheared", Math.abs(extra) > 1);
-    move(label, node.x + this.lean * reach);
+    move(label, node.x + node.lean * reach);
   }
 }

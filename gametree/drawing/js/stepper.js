@@ -2,9 +2,10 @@
 import { button, claim, element, toggleFullScreen } from "./dom.js";
 import { Motion } from "./motion.js";
 import { Sidebar } from "./sidebar.js";
+import { Typing } from "./typing.js";
 import { Viewer } from "./viewer.js";
 
-const KEYS = "Keys: ← → step, Home, End, Space play, C next cut, P predict, F full screen, 1–9 answer";
+const KEYS = "Keys: ← → step, Home, End, Space play, C next cut, P predict, F full screen; to answer, type the number, or 1–9 for other options";
 const NARROW = 640; // px, as in gametree.css
 
 // A place is { step, predict, asking, answers }: all that a reload or another view needs.
@@ -14,6 +15,7 @@ export class Stepper {
     this.viewer = new Viewer();
     this.motion = new Motion(this.viewer);
     this.sidebar = new Sidebar();
+    this.typing = new Typing((index) => this.answer(index));
     this.title = element("strong");
     this.status = element("span", { class: "gt-status" });
     this.score = element("strong", { class: "gt-score" });
@@ -52,7 +54,6 @@ export class Stepper {
 
   load(film, place) {
     this.play(false);
-    const sameCode = this.film?.title.split(" (")[0] === film.title.split(" (")[0];
     this.film = film;
     // Only a tree is followed. On a phone, a piece of anything else would show too little.
     const unfollowed = innerWidth > NARROW ? 0.3 : 0;
@@ -80,10 +81,7 @@ export class Stepper {
     });
     this.at = 0;
     this.forQuestion = []; // the changes that are shown only until it is answered
-    // Code takes room from the picture. A huge picture is zoomed, so it does not shrink.
-    const roomy = (film.scene.width < 960 && film.scene.height < 600) || film.scene.width > 2400;
-    const wanted = film.listing.length > 0 && !this.sidebar.hasPanel && !place.predict;
-    this.showCode(sameCode ? this.code : wanted && roomy && innerWidth > NARROW);
+    this.showCode(Boolean(this.code) && film.listing.length > 0); // it takes room from the picture, so it starts shut
     this.restore(place);
   }
 
@@ -127,7 +125,7 @@ export class Stepper {
     const right = [...this.answers].filter(([index, given]) => given === this.film.steps[index].ask.answer);
     this.score.textContent = this.predict ? `Score: ${right.length} of ${this.answers.size}` : "";
     this.buttons.predict.setAttribute("aria-pressed", this.predict);
-    this.buttons.again.hidden = !(this.predict && this.at === last);
+    this.buttons.again.hidden = !(this.predict && this.answers.size);
     // Whether a cut is still to come is part of the answer in predict mode.
     const idle = { first: !this.at, back: !this.at, next: this.at === last, last: this.at === last };
     idle.cut = this.predict || this.nextCut() === this.at;
@@ -152,10 +150,11 @@ export class Stepper {
 
   say(step) {
     if (this.sentence.contains(document.activeElement)) this.root.focus({ preventScroll: true });
+    const { prompt, options = [] } = this.asking ? this.film.steps[this.at + 1].ask : {};
+    this.typing.offer(options);
     if (this.asking) {
-      const { prompt, options } = this.film.steps[this.at + 1].ask;
       const choices = options.map((option, index) => button(option, option, () => this.answer(index)));
-      this.sentence.replaceChildren(element("strong", {}, prompt), element("div", { class: "gt-options" }, ...choices));
+      this.sentence.replaceChildren(element("strong", {}, prompt), element("div", { class: "gt-options" }, ...choices, this.typing.root));
     } else if (this.predict && this.answers.has(this.at)) {
       const given = this.answers.get(this.at);
       const { answer, reason } = step.ask;
@@ -169,6 +168,7 @@ export class Stepper {
     const option = this.asking ? this.film.steps[this.at + 1].ask.options[index] : undefined;
     if (option === undefined) return;
     this.answers.set(this.at + 1, option);
+    this.root.focus({ preventScroll: true }); // or an Enter after a number would press Next
     this.seek(this.at + 1);
   }
 
@@ -217,19 +217,24 @@ export class Stepper {
   key(event) {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || target === this.speed) return;
-    if (key === " " && target.tagName === "BUTTON") return;
+    if (!this.typing.hear(key) && !this.command(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  // Returns whether the key is one.
+  command(event) {
+    const { key, target } = event;
+    if (key === " " && target.tagName === "BUTTON") return false;
     this.viewer.key(event);
-    if (event.defaultPrevented) return;
+    if (event.defaultPrevented) return true;
     // Presentation clickers send Page Up and Page Down.
     const name = {
       arrowright: "next", pagedown: "next", arrowleft: "back", pageup: "back",
       home: "first", end: "last", " ": "play", c: "cut", p: "predict", f: "full",
     }[key.toLowerCase()];
-    if (name) this.buttons[name].click();
-    else if (/^[1-9]$/.test(key)) this.answer(key - 1);
-    else return;
-    event.preventDefault();
-    event.stopPropagation();
+    this.buttons[name]?.click();
+    return Boolean(name);
   }
 
   close() {

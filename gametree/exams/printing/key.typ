@@ -36,24 +36,25 @@
   let name = "Solutions: Variant " + str(variant.number)
   show: booklet.with(exam, name, 9.5pt)
   show regex("N\\d+ = m(in|ax)\\([^)]*\\) = \\S+"): box
-  title-line(exam, name)
-  for (index, q) in variant.questions.enumerate() {
-    whole(block(width: 100%, stroke: if index > 0 { (top: 0.5pt) }, inset: (top: 0.7em), {
-      block(sticky: true, grid(columns: (1.7em, 1fr, 5em), strong[#(index + 1).], q.task, align(right)[\[#marks(exam.marks.at(index))\]]))
-      pad(left: 1.7em, {
-        if q.conventions != "" { block(text(8.5pt, fill: grey, q.conventions)) }
-        options(q.options)
-        if q.table == () { box(fill: luma(235), inset: 4pt, [*Answer:* #answer-of(q)]) }
-        node-table(q.table, auto)
-        if q.code != "" { raw(q.code, block: true) }
-      })
-      let working = text(8.5pt, q.lines.map(par.with(spacing: 0.9em)).join())
-      if q.figure != none and q.figure.width < 900 {
-        grid(columns: (1fr, 1.65fr), column-gutter: 1em, pad(left: 1.7em, top: 0.3em, working), tree(q.figure, 0.45pt))
-      } else {
-        if q.figure != none { tree(q.figure, 0.46pt) }
-        pad(left: 1.7em, working)
-      }
-    }))
-  }
+  let solution(index, q, drawn) = block(width: 100%, stroke: if index > 0 { (top: 0.5pt) }, inset: (top: 0.7em), {
+    block(sticky: true, grid(columns: (1.7em, 1fr, 5em), strong[#(index + 1).], q.task, align(right)[\[#marks(exam.marks.at(index))\]]))
+    pad(left: 1.7em, {
+      if q.conventions != "" { block(text(8.5pt, fill: grey, q.conventions)) }
+      options(q.options)
+      if q.table == () { box(fill: luma(235), inset: 4pt, [*Answer:* #answer-of(q)]) }
+      node-table(q.table, auto)
+      if q.code != "" { raw(q.code, block: true) }
+    })
+    let working = pad(left: 1.7em, text(8.5pt, q.lines.map(par.with(spacing: 0.9em)).join()))
+    if q.figure != none and q.figure.width < 320 {
+      grid(columns: (1fr, q.figure.width * 1pt), column-gutter: 1em, pad(top: 0.3em, working), tree(q.figure))
+    } else {
+      if q.figure != none { tree(q.figure) }
+      working
+    }
+  })
+  in-pages(title-line(exam, name), variant.questions.enumerate().map(((index, q)) => (
+    figure: q.figure,
+    body: solution.with(index, q),
+  )))
 }

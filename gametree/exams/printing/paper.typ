@@ -1,5 +1,6 @@
 // The layout of a paper.
 #let grey = luma(50)
+#let margin = (x: 1.8cm, top: 1.6cm, bottom: 1.9cm)
 
 // Pages of their own, numbered from 1, with `name` at the foot.
 #let booklet(exam, name, size, body, turn-over: false) = {
@@ -9,8 +10,7 @@
   let (start, end) = (label(name + " start"), label(name + " end"))
   set page(
     paper: exam.page,
-    flipped: exam.landscape,
-    margin: (x: 1.8cm, top: 1.6cm, bottom: 1.9cm),
+    margin: margin,
     footer: context {
       set text(9pt, fill: grey)
       let (at, last) = (here(), locate(end)).map(it => it.page() - locate(start).page() + 1)
@@ -29,17 +29,39 @@
 #let listing(words) = words.replace(regex(",(\\p{L})"), it => ",\u{2009}" + it.captures.first())
 #let rule = line(length: 100%, stroke: 0.7pt)
 
-// At `scale` points for each pixel of the drawing, or as near to that as fits.
-#let tree(figure, scale) = layout(room => {
-  let full = if page.flipped { 12.5cm } else { 19cm }
-  let width = calc.min(room.width, figure.width * scale, full * figure.width / figure.height)
-  block(width: 100%, align(center, image(bytes(figure.svg), format: "svg", width: width, alt: figure.alt)))
-})
-
-// On one page, unless it is too long for any.
-#let whole(body, above: 1em) = block(above: above, layout(room => {
-  block(width: 100%, breakable: measure(body, width: room.width).height > room.height, body)
+#let tree(figure) = block(width: 100%, align(center, {
+  image(bytes(figure.svg), format: "svg", width: figure.width * 1pt, alt: figure.alt)
 }))
+
+// Shares questions out among pages. Each has a `figure`, or none, and a `body(drawn)`,
+// which is told whether to draw that. So a figure is on every page that uses it, once,
+// and only a page with a wide figure is turned.
+#let in-pages(head, questions) = context {
+  let gap = 1.4em.to-absolute()
+  let height(body, turned) = {
+    let across = if turned { page.height } else { page.width }
+    measure(block(body), width: across - 2 * margin.x).height + gap
+  }
+  let room(turned) = if turned { page.width } else { page.height } - margin.top - margin.bottom + gap - 1pt
+  let is-wide(q) = q.figure != none and q.figure.turned
+  let turned = is-wide(questions.first())
+  let (pages, figures, used) = (((turned, head),), (), height(head, turned))
+  for q in questions {
+    let body = (q.body)(q.figure not in figures)
+    if (is-wide(q) and not turned) or used + height(body, turned) > room(turned) {
+      (turned, figures, used, body) = (is-wide(q), (), 0pt, (q.body)(true))
+      pages.push((turned, none))
+    }
+    pages.last().last() += block(above: gap, width: 100%, body)
+    figures.push(q.figure)
+    used += height(body, turned)
+  }
+  for (turned, body) in pages {
+    set page(flipped: turned)
+    pagebreak(weak: true)
+    body
+  }
+}
 
 #let options(all) = if all != () {
   let longest = calc.max(..all.map(it => it.at(1).len()))
@@ -93,20 +115,25 @@
   let name = "Variant " + str(variant.number)
   show: booklet.with(exam, name, 11pt, turn-over: true)
   let numbered = variant.figures.len() > 1
-  let figure(n, scale) = {
-    tree(variant.figures.at(n - 1), scale)
+  let figure(n) = {
+    tree(variant.figures.at(n - 1))
     if numbered { align(center, text(10pt)[*Figure #n*]) }
   }
-  title-line(exam, name)
-  v(0.8em)
-  [Name #blank(1fr) #h(1.5em) Student number #blank(4cm)]
-  v(0.4em)
-  par(if exam.instructions == "" [Answer every question.] else { exam.instructions })
-  if variant.advice != "" { par(variant.advice) }
-  if exam.credit != "" { par(text(9.5pt, fill: grey, exam.credit)) }
-  if variant.opening != none { block(above: 1.2em, breakable: false, figure(variant.opening, 0.62pt)) }
-  for (index, q) in variant.questions.enumerate() {
-    whole(above: 1.4em, grid(
+  let head = {
+    title-line(exam, name)
+    v(0.8em)
+    [Name #blank(1fr) #h(1.5em) Student number #blank(4cm)]
+    v(0.4em)
+    par(if exam.instructions == "" [Answer every question.] else { exam.instructions })
+    if variant.advice != "" { par(variant.advice) }
+    if exam.credit != "" { par(text(9.5pt, fill: grey, exam.credit)) }
+  }
+  let question(index, q, drawn) = {
+    let drawn = drawn and q.figure != none
+    // A figure that several share goes above them, and any other inside its question.
+    let shared = variant.questions.filter(it => it.figure == q.figure).len() > 1
+    if drawn and shared { block(below: 1.2em, figure(q.figure)) }
+    grid(
       columns: (1.7em, 1fr, 4.9em),
       strong[#(index + 1).],
       {
@@ -117,9 +144,13 @@
         options(q.options)
       },
       align(right, text(10pt)[\[#marks(exam.marks.at(index))\]]),
-      ..if q.draw { (grid.cell(colspan: 3, inset: (top: 0.6em), figure(q.figure, 0.54pt)),) },
+      ..if drawn and not shared { (grid.cell(colspan: 3, inset: (top: 0.6em), figure(q.figure)),) },
       [],
       grid.cell(colspan: 2, inset: (top: if q.lines > 1 { 0.3em } else { 1.1em }), answer-space(q)),
-    ))
+    )
   }
+  in-pages(head, variant.questions.enumerate().map(((index, q)) => (
+    figure: if q.figure != none { variant.figures.at(q.figure - 1) },
+    body: question.with(index, q),
+  )))
 }

@@ -10,16 +10,23 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from gametree.drawing.nodes import SMALL
 from gametree.drawing.palette import GREY, LIGHT, Palette
 from gametree.drawing.scene import Scene, printable
 from gametree.drawing.svg import to_svg
 from gametree.exams.contents import Contents, full_answer, lettered
+from gametree.model.errors import GameTreeError
 from gametree.model.tree import Tree
-from gametree.model.words import numeral
+from gametree.model.words import counted, numeral
 from gametree.questions.marks import joined
 from gametree.questions.question import Question
 
-LANDSCAPE = 1_150  # a wider tree turns the page on its side
+PAGES = {"A4": ("a4", 595, 842), "Letter": ("us-letter", 612, 792)}  # in points
+MARGINS = 102  # both together, as in paper.typ
+BESIDE = 200  # the height that a figure leaves for its question
+# Sizes of a figure's smallest text, in points: as it is printed if there is room,
+# below which its page is turned, and below which it is refused.
+ROOMY, CLEAR, LEGIBLE = 8.5, 7, 5.5
 
 Data = dict[str, Any]
 
@@ -34,12 +41,10 @@ def first_page(exam: Contents) -> bytes:
 
 def exam_data(exam: Contents) -> Data:
     """What is the same for every variant, and for the key."""
-    scenes = filter(None, (question.scene() for question in exam.variants[0]))
     return {
         "title": printable(exam.title),
         "fingerprint": exam.fingerprint,
-        "page": {"A4": "a4", "Letter": "us-letter"}[exam.page],
-        "landscape": any(scene.width > LANDSCAPE for scene in scenes),
+        "page": PAGES[exam.page][0],
         "instructions": _in_lines(exam.instructions),
         "credit": exam.credit_rules,
         "marks": list(map(numeral, exam.marks)),
@@ -49,15 +54,15 @@ def exam_data(exam: Contents) -> Data:
 
 def variant_data(exam: Contents, index: int) -> Data:
     row = exam.variants[index]
-    drawn = [_figure(question.scene(), GREY) for question in row]
+    drawn = [_figure(question.scene(), GREY, exam.page) for question in row]
+    for number, (question, figure) in enumerate(zip(row, drawn, strict=True), 1):
+        if figure and figure["points"] < LEGIBLE:
+            raise _too_big(number, question, figure["points"], exam.page)
     figures = [each for at, each in enumerate(drawn) if each and each not in drawn[:at]]
     uses = [figures.index(each) + 1 if each else None for each in drawn]
-    is_shared = uses.count(1) > 1 or (row[0].shares_tree and len(figures) == 1)
-    at_head = uses[0] if is_shared else None
     legend = next((question.legend for question in row if question.legend), "")
     questions = []
     for at, q in enumerate(row):
-        is_new = uses[at] not in [at_head, *uses[:at]]
         own_legend = "" if q.legend == legend else q.legend
         questions.append(
             {
@@ -69,8 +74,6 @@ def variant_data(exam: Contents, index: int) -> Data:
                 "lines": q.lines,
                 "long": q.entry in ("leaves", "order", "path", "text"),
                 "figure": uses[at],
-                # A table needs a copy of the tree on the same page.
-                "draw": bool(uses[at] and (is_new or (q.fields and at))),
             }
         )
     advice = [legend, _aims(next((q for q in row if q.legend), None))]
@@ -80,7 +83,6 @@ def variant_data(exam: Contents, index: int) -> Data:
         "number": index + 1,
         "advice": printable(joined(*advice)),
         "figures": figures,
-        "opening": at_head,
         "questions": questions,
     }
 
@@ -121,7 +123,7 @@ def solutions(exam: Contents, index: int) -> bytes:
             "table": _table(question, filled=True),
             "lines": list(map(printable, question.solution.lines)),
             "code": _in_lines(question.solution.source),
-            "figure": _figure(question.solution.scene(), LIGHT),
+            "figure": _figure(question.solution.scene(), LIGHT, exam.page),
         }
         # Copies, or every variant would keep its worked solutions in memory.
         for question in map(copy, exam.variants[index])
@@ -149,11 +151,38 @@ def _table(question: Question, filled: bool) -> list[list[str]]:
     return [["", *(["answer"] if others else headings)], *columns]
 
 
-def _figure(scene: Scene | None, palette: Palette) -> Data | None:
+def _figure(scene: Scene | None, palette: Palette, page: str) -> Data | None:
+    """With its size in print. Only the pages that need to be are turned."""
     if scene is None:
         return None
-    svg, alt = to_svg(scene, palette), printable(scene.alt)
-    return {"svg": svg, "width": scene.width, "height": scene.height, "alt": alt}
+    short, long = (side - MARGINS for side in PAGES[page][1:])
+    upright, sideways = (
+        min(SMALL * across / scene.width, SMALL * (down - BESIDE) / scene.height, ROOMY)
+        for across, down in [(short, long), (long, short)]
+    )
+    turned = upright < min(CLEAR, sideways)
+    points = sideways if turned else upright
+    return {
+        "svg": to_svg(scene, palette),
+        "alt": printable(scene.alt),
+        "width": round(scene.width * points / SMALL, 2),
+        "points": points,
+        "turned": turned,
+    }
+
+
+def _too_big(
+    number: int, question: Question, points: float, page: str
+) -> GameTreeError:
+    size = "picture"
+    if isinstance(tree := question.picture, Tree):
+        leaves = counted(len(tree.leaves), "leaf", "leaves")
+        size = f"tree, of {leaves} and {counted(tree.height + 1, 'level')},"
+    return GameTreeError(
+        f"Question {number}'s {size} is too big to print: on {page} its labels would "
+        f"be {points:.1f} points high, and they need {LEGIBLE}. Use a smaller tree, or "
+        "shorter names and numbers."
+    )
 
 
 def template(name: str) -> str:

@@ -17,7 +17,7 @@ CLOSING = f"""
 #let printed = variants
 
 #let figures = json("{FIGURES}")
-#set page(paper: exam.page, flipped: exam.landscape)
+#set page(paper: exam.page)
 #for variant in printed {{
   let asked = questions.zip(variant.questions).map(((same, own)) => same + own)
   pagebreak(weak: true, to: "odd")

@@ -9,12 +9,20 @@ from gametree.model.tree import Tree
 from gametree.notation.random_tree import shuffled
 from gametree.questions.answers.nodes import LeafSet
 from gametree.questions.answers.sets import Choices, Names
-from gametree.questions.kinds.strategies import RULE, first_few, flaw, spoilt
+from gametree.questions.kinds.strategies import (
+    RULE,
+    first_few,
+    flaw,
+    spoilt,
+    stepped_check,
+)
 from gametree.questions.lookalikes import with_children_shuffled
 from gametree.questions.marks import Fault
 from gametree.questions.tree_question import Kind, Mistakes, TreeQuestion, ragged
 from gametree.replay.steps import Looks
-from gametree.search.strategies import check_strategy, strategies, strategy_looks
+from gametree.replay.trace import trace
+from gametree.search.strategies import strategies
+from gametree.search.strategy_check import check_strategy, strategy_looks
 
 Candidates = tuple[list[Names], list[Names]]  # strategies, and sets that are none
 MOST_SETS = 9  # so that a label is one figure
@@ -99,9 +107,19 @@ def verdict(q: TreeQuestion, label: str) -> Fault:
     return Fault(said, check.node)
 
 
-def first_disputed(q: TreeQuestion, given: Names) -> Looks:
-    label = [*q.form.disputed(given, q.key), min(q.key)][0]
-    return strategy_looks(check_strategy(q.tree, sets_in(q)[label]))
+def first_disputed(q: TreeQuestion, given: Names) -> str:
+    """Or, if none is, the first strategy."""
+    return str([*q.form.disputed(given, q.key), min(q.key)][0])
+
+
+def looks_of(q: TreeQuestion, given: Names) -> Looks:
+    return strategy_looks(check_strategy(q.tree, sets_in(q)[first_disputed(q, given)]))
+
+
+def where_it_fails(q: TreeQuestion, given: Names) -> Fault:
+    label = first_disputed(q, given)
+    fault = stepped_check(q.tree, sets_in(q)[label])
+    return fault._replace(reason=verdict(q, label).reason)
 
 
 def slips(q: TreeQuestion) -> Mistakes:
@@ -132,9 +150,10 @@ IS_STRATEGY: Kind = Kind(
     ],
     takes=("sets",),
     slips=slips,
-    run=None,
-    figure=lambda q: first_disputed(q, q.key),
-    shown=first_disputed,
+    why=where_it_fails,
+    run=lambda q: trace(check_strategy, q.tree, leaves=sets_in(q)[min(q.key)]),
+    figure=lambda q: looks_of(q, q.key),
+    shown=looks_of,
     draw=draw_sets,
     shape=ragged,
     varies="seed",

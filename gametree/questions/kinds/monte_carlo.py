@@ -308,6 +308,7 @@ MCTS_UPDATE: Kind = on_tallies(
         dict.fromkeys(way_down(q), ("w/n",)),
         lambda row: Number() if row == q.tree.initial else Tally(),
         "N1: 4/7; A: 1/3",
+        widest="{0}.5/{0}".format(root_visits(q) + 1),
         unasked={q.tree.initial: root_visits(q) + 1},
     ),
     key=updated,

@@ -23,13 +23,10 @@ from gametree.questions.tree_question import (
 )
 from gametree.replay.steps import Look, Looks, looks_at
 from gametree.replay.trace import trace
+from gametree.search.best_strategy import best_strategy
 from gametree.search.sss_star import sss_star
-from gametree.search.strategies import (
-    best_strategy,
-    initial_clusters,
-    strategies,
-    touched,
-)
+from gametree.search.strategies import initial_clusters, strategies
+from gametree.search.strategy_check import touched
 
 CLUSTERS = "every child at a MAX node, and only the leftmost at a MIN node"
 

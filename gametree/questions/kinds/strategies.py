@@ -7,7 +7,7 @@ from itertools import islice
 from math import prod
 
 from gametree.model.editing import with_players_swapped
-from gametree.model.game import MAX, MIN
+from gametree.model.game import MAX, MIN, Player
 from gametree.model.tree import Tree
 from gametree.model.words import listed, numeral
 from gametree.questions.answers.numbers import Number
@@ -24,13 +24,12 @@ from gametree.questions.tree_question import (
     ragged,
 )
 from gametree.replay.steps import Look, Looks
-from gametree.search.strategies import (
+from gametree.replay.trace import trace
+from gametree.search.best_strategy import best_strategy
+from gametree.search.strategies import count_strategies, optimal_strategies, strategies
+from gametree.search.strategy_check import (
     Strategy,
-    best_strategy,
     check_strategy,
-    count_strategies,
-    optimal_strategies,
-    strategies,
     strategy_looks,
     touched,
 )
@@ -105,12 +104,18 @@ def slips(q: TreeQuestion) -> Mistakes:
             yield name, reached(tree, picks_in(search), moved_by(MIN))
 
 
+def stepped_check(tree: Tree, leaves: Iterable[str], player: Player = MAX) -> Fault:
+    """The check's reason and its run, at the node that fails or else at the start."""
+    run = trace(check_strategy, tree, leaves=leaves, player=player)
+    node = run.result.node
+    step = 0 if node is None else step_at(run, node, "break")
+    return Fault(run.result.reason, node, step, run)
+
+
 def where_it_fails(q: TreeQuestion, given: Names) -> Fault:
     check, values, root = check_strategy(q.tree, given), q.values, q.tree.initial
     if check.value is None:
-        return Fault(
-            check.reason, check.node, step_at(q.run, check.node or root, "enter")
-        )
+        return stepped_check(q.tree, given)
     worst = min(check.leaves, key=values.__getitem__)
     poor = next(name for name in q.tree.path(worst) if values[name] < values[root])
     node = str(q.tree[poor].parent)
@@ -119,7 +124,8 @@ def where_it_fails(q: TreeQuestion, given: Names) -> Fault:
         f"{node} it moves to {poor}, worth {numeral(values[poor])}, where MAX could "
         f"get {numeral(values[node])}."
     )
-    return Fault(said, node, step_at(q.run, node, "back_up"))
+    kind = "keep" if node in touched(q.tree, q.key) else "back_up"
+    return Fault(said, node, step_at(q.run, node, kind))
 
 
 def with_values(q: TreeQuestion) -> Looks:
@@ -176,6 +182,7 @@ BEST_STRATEGY: Kind = Kind(
         if check_strategy(q.tree, given)
         else q.form.guesses(given)
     ),
+    run=lambda q: trace(best_strategy, q.tree),
     figure=with_values,
     shown=lambda q, given: strategy_looks(check_strategy(q.tree, given)),
     near_misses=lambda q: [

@@ -75,7 +75,7 @@ class ConspiracyExplorer(Card):
             map(numeral, [*self.values.values(), *self.slider.values]), key=len
         )
         room = Look(f"{longest}→{longest}", note=f"cn {len(self.changeable)}")
-        scene = TreeStage(tree, [room]).scene(looks)
+        scene = TreeStage(tree, [(name, room) for name in tree]).scene(looks)
         self.picker.show(scene, self.changeable, self.changed)
         verdict = f"cn({tree.initial}, {numeral(x)}) = {_count(least)}."
         self.message.say(self.outcome(x, after[tree.initial]), verdict if done else "")

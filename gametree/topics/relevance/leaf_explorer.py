@@ -26,7 +26,9 @@ class LeafExplorer(Card):
         longest = max(self.values, key=lambda value: len(numeral(value)))
         widest = tree.with_leaves({leaf: longest})
         looks = value_looks(widest)
-        self.stage = TreeStage(widest, [*looks.values(), Look(numeral(longest))])
+        self.stage = TreeStage(
+            widest, [*looks.items(), (tree.initial, Look(numeral(longest)))]
+        )
         self.slider = Slider("", self.values, self.redraw)
         self.slider.layout.flex = "1"
         self.picker, self.message = Picker(self.pick), Message(lines=2)

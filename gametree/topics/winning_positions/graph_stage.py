@@ -39,7 +39,7 @@ class GraphStage:
     def __init__(
         self,
         graph: networkx.DiGraph,
-        looks: Iterable[Look] = (),
+        looks: Iterable[tuple[object, Look]] = (),
         starts: Iterable[State] = (),
         **style: str,
     ) -> None:
@@ -56,7 +56,9 @@ class GraphStage:
             s: str(s) + f"#{i}" * (first[str(s)] is not s)
             for s, i in self.index.items()
         }
-        texts = {look.text or "" for look in looks} | {_value(graph, s) for s in graph}
+        texts = {look.text or "" for _, look in looks} | {
+            _value(graph, s) for s in graph
+        }
         self.caption = max(text_width(text, CAPTION_SIZE) for text in texts)
         self.sizes = {state: self._size(state) for state in graph}
         starts = list(starts) or [s for s in [graph.graph.get("initial")] if s in graph]

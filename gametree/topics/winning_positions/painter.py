@@ -34,7 +34,7 @@ class InvariantPainter(Card):
         self.your_pos = set(
             chosen(graph, "your_pos", [] if your_pos is None else your_pos)
         )
-        self.stage = GraphStage(graph, PAINTS.values(), self.init)
+        self.stage = GraphStage(graph, PAINTS.items(), self.init)
         self.states = {name: state for state, name in self.stage.picks.items()}
         self.picker, self.verdict = Picker(self.pick), Message(lines=2)
         self.lines = {number: Message() for number in (1, 2, 3, 4)}

@@ -1,25 +1,28 @@
 // Boxes to type in or to tick. ipywidgets' own can report a key after the Enter that follows it.
 import { claim, element } from "../../drawing/js/dom.js";
 import { component } from "./component.js";
-import { isInUse } from "./keyboard.js";
+import { isInUse, isTyping } from "./keyboard.js";
+
+const held = (type) => (type.startsWith("text") ? "value" : "checked");
 
 export function showBoxes({ model, el }) {
   const form = element("div", { role: "group" });
   const view = `gt-${Math.random()}`;
-  const inputs = () => [...form.querySelectorAll("input")];
+  const inputs = () => [...form.querySelectorAll("input, textarea")];
   let built, serial;
 
   const tell = (event) => {
-    const values = inputs().map((input) => (input.type === "text" ? input.value : input.checked));
-    const submit = event.key === "Enter" && !event.repeat && !event.isComposing;
+    const values = inputs().map((input) => input[held(input.type)]);
+    const submit = event.key === "Enter" && !event.repeat && !event.isComposing && event.target.type !== "textarea";
     if (event.type === "keydown" && !submit) return;
-    model.send({ values, submit, serial, view });
+    model.send({ values, submit, serial, view, cursor: inputs().indexOf(event.target) });
   };
 
   const build = ({ type, rows, example }) => {
     const lines = rows.map(([name, columns]) => {
-      const input = (marks) => element("input", { type, name: view, autocomplete: "off", ...marks });
-      if (type !== "text") return element("label", {}, input(), element("span", {}, name));
+      const [tag, kind] = type === "textarea" ? [type, { rows: 1 }] : ["input", { type }];
+      const input = (marks) => element(tag, { ...kind, name: view, autocomplete: "off", ...marks });
+      if (held(type) === "checked") return element("label", {}, input(), element("span", {}, name));
       const boxes = columns.map((column) =>
         input({ "aria-label": `${name} ${column}`.trim(), placeholder: column === "value" ? "?" : column || example, spellcheck: false }),
       );
@@ -37,16 +40,17 @@ export function showBoxes({ model, el }) {
     const shape = JSON.stringify([data.type, data.rows, data.example]);
     if (shape !== built) build(data);
     [built, serial] = [shape, data.serial];
-    inputs().forEach((input, index) => (input[data.type === "text" ? "value" : "checked"] = data.values[index]));
+    inputs().forEach((input, index) => (input[held(data.type)] = data.values[index]));
   };
 
   for (const name of ["input", "keydown"]) form.addEventListener(name, tell);
   claim(el).append(form);
   model.on("change:data", show);
-  model.on("msg:custom", (index) => {
-    if (!isInUse(el)) return;
+  model.on("msg:custom", ({ index, selects }) => {
+    const target = document.activeElement;
+    if (!isInUse(el) || (isTyping({ target }) && !form.contains(target))) return;
     inputs()[index]?.focus();
-    inputs()[index]?.select();
+    if (selects) inputs()[index]?.select();
   });
   show();
   return form;

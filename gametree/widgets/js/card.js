@@ -2,6 +2,7 @@
 import { element, toggleFullScreen } from "../../drawing/js/dom.js";
 import { component } from "./component.js";
 import { isInUse, isTyping } from "./keyboard.js";
+import { typeAhead } from "./type_ahead.js";
 import { Waiting } from "./waiting.js";
 
 const CONTROLS = "button, select, input, tr, [data-pick]";
@@ -31,6 +32,8 @@ export default component(({ model, el }) => {
   // On the window, since the card is attached only after this has rendered.
   const listen = (name, handler) => addEventListener(name, handler, { capture: true, signal: closing.signal });
   const isOurs = ({ target }) => el.isConnected && target.closest?.(".gt-card") === el.closest(".gt-card");
+
+  typeAhead(model, el, listen);
 
   listen("click", (event) => {
     if (!isOurs(event)) return;

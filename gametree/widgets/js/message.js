@@ -1,5 +1,8 @@
 import { claim, element } from "../../drawing/js/dom.js";
 import { component } from "./component.js";
+import { isInUse } from "./keyboard.js";
+
+const SETTLING = 100; // ms, for the rest of the card to take its new shape
 
 export default component(({ model, el }) => {
   const box = element("div", { class: "gt-message", "aria-live": "polite" });
@@ -10,5 +13,6 @@ export default component(({ model, el }) => {
   };
   claim(el).append(box);
   model.on("change:data", show);
+  model.on("msg:custom", () => isInUse(el) && setTimeout(() => box.scrollIntoView({ block: "nearest" }), SETTLING));
   show();
 });

@@ -1,5 +1,7 @@
 import { Stepper } from "../../drawing/js/stepper.js";
+import { element } from "../../drawing/js/dom.js";
 import { component } from "./component.js";
+import { isInUse } from "./keyboard.js";
 
 const PLACE = ["step", "predict", "asking", "answers"];
 
@@ -31,7 +33,24 @@ export default component(({ model, el }) => {
       if (latest === json) stepper.restore(place);
       else stepper.load(JSON.parse((json = latest)), place);
     });
+  const news = element("div", { class: "gt-message gt-bad", role: "status" });
+  const tellNews = () => {
+    news.textContent = model.get("news");
+    news.hidden = !news.textContent;
+  };
+  // One that appears in the card that is being used has been asked for.
+  const arrival = new ResizeObserver(([{ contentRect }]) => {
+    if (!contentRect.height) return;
+    arrival.disconnect();
+    if (!isInUse(el)) return;
+    stepper.root.focus({ preventScroll: true });
+    stepper.root.scrollIntoView({ block: "nearest" });
+  });
+  stepper.root.append(news);
+  arrival.observe(stepper.root);
   model.on("change", sync);
+  model.on("change:news", tellNews);
   sync();
+  tellNews();
   return () => stepper.close();
 });

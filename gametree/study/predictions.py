@@ -1,0 +1,57 @@
+"""`gt.stepper`: a stepper that keeps its predictions from day to day."""
+
+from os import PathLike
+from typing import Any
+
+from gametree.drawing.film import Runs
+from gametree.study.record import FILE, Record, lesson_record, name_for
+from gametree.widgets.stepper import Stepper
+
+
+class KeptStepper(Stepper):
+    """Its questions name its entry in the record, so a changed tree starts afresh."""
+
+    def __init__(
+        self, run: Runs, predict: bool, step: int, record: Record, **style: str
+    ) -> None:
+        super().__init__(run, predict, step, **style)
+        self.record, self.news = record, record.news
+        asks = {str(at): s.ask for at, s in enumerate(self.film.steps) if s.ask}
+        questions = [(at, str(k.about), k.options, k.answer) for at, k in asks.items()]
+        self.name = name_for("stepper/", questions)
+        self.answers = {
+            at: row[0]
+            for at, row in record.rows(self.name).items()
+            if at in asks and row and row[0] in asks[at].options
+        }
+        if predict and not step and self.answers:
+            self.step = max(map(int, self.answers))
+        self.observe(self.keep, "answers")
+
+    def keep(self, change: Any) -> None:
+        fresh = {
+            at: [given] for at, given in change.new.items() if at not in change.old
+        }
+        if fresh:
+            self.record.add_rows(self.name, fresh)
+        elif not change.new:  # Try again
+            self.record.note_work(self.name, {"draft": ""})
+        self.news = self.record.news
+
+
+def stepper(
+    run: Runs,
+    predict: bool = False,
+    *,
+    step: int = 0,
+    layout: str = "tidy",
+    shapes: str = "squares",
+    file: str | PathLike[str] | None = FILE,
+) -> Stepper:
+    """Step through a run from `gt.trace`, or a list of runs side by side.
+
+    With `predict`, it asks before each decision and keeps a score. Your answers are
+    kept in `file`, unless that is None.
+    """
+    record = lesson_record(file)
+    return KeptStepper(run, predict, step, record, layout=layout, shapes=shapes)
