@@ -93,7 +93,7 @@ def test_draw_replaces_a_file_only_when_asked(folder, name, capsys):
         ("draw t.txt -o t.txt", "own file"),
         ("draw t.txt -o o.doc", "format"),
         ("draw t.txt -o nowhere/o.svg", "no folder"),
-        ("draw t.txt -o o.gif --step 2", "whole search"),
+        ("draw t.txt -o o.gif --step 2", "for one picture"),
         ("lab t.txt", "Cannot put the course"),
         ("solve [[1,2],3]", "not the tree itself"),
         ("fly", "invalid choice"),

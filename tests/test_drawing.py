@@ -19,6 +19,7 @@ from gametree.drawing.film import film
 from gametree.drawing.nodes import TONES
 from gametree.drawing.palette import DARK, GREY, LIGHT
 from gametree.drawing.scene import Box, Line, Text, text_width
+from gametree.drawing.slides import slides
 from gametree.drawing.web import film_data
 
 AWKWARD = ["<b>", "a&b", 'say"', "$x_1$", "back\\slash", "50%", "</script>", "{#~^}"]
@@ -80,7 +81,8 @@ def test_nothing_moves_between_steps():
         assert all(
             part[:2] == whole.scene.parts[key][:2] for key, part in changed.items()
         )
-    assert len({(s.width, s.height) for s in whole.slides(range(len(RUN)))}) == 1
+    roots = {slide.parts["node:Root"][:2] for slide in slides(whole, range(len(RUN)))}
+    assert len(roots) == 1
 
 
 @pytest.mark.slow

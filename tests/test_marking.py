@@ -163,7 +163,7 @@ def test_a_bound_is_no_tie():
         ("pruned", "D,F-H,J,L-P", ("read", "F"), "after E, N9 has α = −∞ and β = 49"),
         ("sss-solved", "A-C,E,I,K", ("read", "F"), "with merit 49"),
         ("irrelevant", "D,E,G,H,J-P", ("back_up", "N9"), "from 49 to 23"),
-        ("best-strategy", "A,B,G,H", ("back_up", "N4"), "guarantees only 23, at G"),
+        ("best-strategy", "A,B,G,H", ("keep", "N4"), "guarantees only 23, at G"),
         ("value", "86", ("back_up", "N1"), "86 goes up only as far as N4"),
     ],
 )
@@ -277,7 +277,7 @@ def test_node_bounds_says_that_it_is_fail_soft_in_any_exam():
     question = gt.question("node-bounds", tree=[[3, 5], [2, 9]], fail="hard")
     assert "(fail-soft)" in question.prompt
     assert question.answer == "Root: = 3; N1: = 3; N2: ≤ 2"
-    assert "fail-soft" in question.solution.run.title
+    assert question.solution.run.options["fail"] == "soft"
 
 
 @pytest.mark.parametrize(

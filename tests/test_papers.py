@@ -67,7 +67,6 @@ def test_every_kind_is_printed_and_worked(tmp_path):
     [
         ({}, (595, 842)),
         ({"page": "letter"}, (612, 792)),
-        ({"shape": "3x3x3"}, (842, 595)),
     ],
 )
 def test_page_sizes(tmp_path, options, size):

@@ -381,7 +381,7 @@ def test_the_workbench_takes_bounds_and_explains_a_search_that_does_not_fit():
     bench.set_bounds("9")
     assert "two numbers" in bench.message.text and bench.run.pruned == ("F",)
     bench.search.value = gt.minimax
-    assert bench.run is None and "gt.expectiminimax" in bench.message.text
+    assert bench.run is None and "Search ▸ Expectiminimax" in bench.message.text
 
 
 def test_the_workbench_edits_payoffs():

@@ -45,12 +45,14 @@
       node-table(q.table, auto)
       if q.code != "" { raw(q.code, block: true) }
     })
-    let working = pad(left: 1.7em, text(8.5pt, q.lines.map(par.with(spacing: 0.9em)).join()))
-    if q.figure != none and q.figure.width < 320 {
-      grid(columns: (1fr, q.figure.width * 1pt), column-gutter: 1em, pad(top: 0.3em, working), tree(q.figure))
+    let working(lines) = text(8.5pt, lines.map(par.with(spacing: 0.9em)).join())
+    let beside(columns, ..parts) = pad(left: 1.7em, grid(columns: columns, column-gutter: 1em, ..parts))
+    if q.figure != none and q.figure.width < 290 {
+      beside((1fr, q.figure.width * 1pt), working(q.lines), tree(q.figure))
     } else {
       if q.figure != none { tree(q.figure) }
-      working
+      let halves = q.lines.chunks(calc.max(4, calc.ceil(q.lines.len() / 2)))
+      beside(halves.map(_ => 1fr), ..halves.map(working))
     }
   })
   in-pages(title-line(exam, name), variant.questions.enumerate().map(((index, q)) => (

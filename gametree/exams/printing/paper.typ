@@ -7,20 +7,19 @@
   set document(title: exam.title, date: none)
   set text(font: ("Libertinus Serif", "DejaVu Serif"), size: size, lang: "en", region: "gb")
   set par(leading: 0.55em, spacing: 0.7em)
-  let (start, end) = (label(name + " start"), label(name + " end"))
   set page(
     paper: exam.page,
     margin: margin,
+    header: [#metadata(none)#label(name)], // by which its pages are counted
     footer: context {
       set text(9pt, fill: grey)
-      let (at, last) = (here(), locate(end)).map(it => it.page() - locate(start).page() + 1)
+      let pages = query(label(name))
+      let (at, last) = (here().page() - pages.first().location().page() + 1, pages.len())
       [#name · Exam #exam.fingerprint #h(1fr) Page #at of #last]
       if turn-over and at < last [ · *Turn over*]
     },
   )
-  [#metadata(none)#start]
   body
-  [#metadata(none)#end]
 }
 
 #let marks(n) = [#n mark#if n != "1" [s]]

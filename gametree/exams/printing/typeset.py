@@ -54,7 +54,7 @@ def exam_data(exam: Contents) -> Data:
 
 def variant_data(exam: Contents, index: int) -> Data:
     row = exam.variants[index]
-    drawn = [_figure(question.scene(), GREY, exam.page) for question in row]
+    drawn = [_figure(question.scene(), GREY, exam.page, ROOMY) for question in row]
     for number, (question, figure) in enumerate(zip(row, drawn, strict=True), 1):
         if figure and figure["points"] < LEGIBLE:
             raise _too_big(number, question, figure["points"], exam.page)
@@ -123,7 +123,7 @@ def solutions(exam: Contents, index: int) -> bytes:
             "table": _table(question, filled=True),
             "lines": list(map(printable, question.solution.lines)),
             "code": _in_lines(question.solution.source),
-            "figure": _figure(question.solution.scene(), LIGHT, exam.page),
+            "figure": _figure(question.solution.scene(), LIGHT, exam.page, CLEAR),
         }
         # Copies, or every variant would keep its worked solutions in memory.
         for question in map(copy, exam.variants[index])
@@ -151,13 +151,15 @@ def _table(question: Question, filled: bool) -> list[list[str]]:
     return [["", *(["answer"] if others else headings)], *columns]
 
 
-def _figure(scene: Scene | None, palette: Palette, page: str) -> Data | None:
+def _figure(
+    scene: Scene | None, palette: Palette, page: str, most: float
+) -> Data | None:
     """With its size in print. Only the pages that need to be are turned."""
     if scene is None:
         return None
     short, long = (side - MARGINS for side in PAGES[page][1:])
     upright, sideways = (
-        min(SMALL * across / scene.width, SMALL * (down - BESIDE) / scene.height, ROOMY)
+        min(SMALL * across / scene.width, SMALL * (down - BESIDE) / scene.height, most)
         for across, down in [(short, long), (long, short)]
     )
     turned = upright < min(CLEAR, sideways)
