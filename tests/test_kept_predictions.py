@@ -21,6 +21,8 @@ def test_predictions_are_kept_until_try_again():
     assert gt.stepper(RUN).step == 0
     assert gt.stepper(gt.trace(gt.minimax, TREE.with_leaves({"A": 3}))).answers == {}
     assert gt.stepper(RUN, file=None).answers == {}
+    again.answers = {SECOND: "7"}  # Try again and an answer, heard together
+    assert gt.stepper(RUN).answers == {SECOND: "7"}
     again.answers = {}
     assert gt.stepper(RUN, predict=True).answers == {}
 

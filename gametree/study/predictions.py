@@ -29,13 +29,13 @@ class KeptStepper(Stepper):
         self.observe(self.keep, "answers")
 
     def keep(self, change: Any) -> None:
-        fresh = {
-            at: [given] for at, given in change.new.items() if at not in change.old
-        }
-        if fresh:
-            self.record.add_rows(self.name, fresh)
-        elif not change.new:  # Try again
+        """Only what is new is written, so as to undo nothing from another notebook."""
+        before = change.old.items()
+        if not before <= change.new.items():  # Try again was pressed
             self.record.note_work(self.name, {"draft": ""})
+            before = set()
+        if fresh := {at: [given] for at, given in change.new.items() - before}:
+            self.record.add_rows(self.name, fresh)
         self.news = self.record.news
 
 

@@ -109,6 +109,8 @@ def test_predict_mode(stepper):
             wrong = next(option for option in ask.options if option != ask.answer)
             press(stepper, wrong)
             expect(stepper).to_contain_text(f"the answer is {ask.answer}. {ask.reason}")
+        elif ask.answer.isdigit():
+            stepper.page.keyboard.type(ask.answer)
         else:
             stepper.page.keyboard.press(str(ask.options.index(ask.answer) + 1))
         at(stepper, index)

@@ -58,7 +58,7 @@ def test_what_if(lab, audit):
 def test_pasting_stepping_and_downloading(lab, audit):
     lab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     bench = lab.show("gt.workbench()")
-    press(bench, "▸ Paste or copy a tree")
+    press(bench, "▸ Other trees")
     text = bench.get_by_label("Tree", exact=True)
     text.fill("((3) (2 9)")
     press(bench, "Use this tree")
@@ -150,7 +150,7 @@ def test_a_question_and_a_big_tree_show_themselves(lab):
 
 def test_a_pasted_tree_says_how_it_was_read(lab):
     bench = lab.show("gt.workbench()")
-    press(bench, "▸ Paste or copy a tree")
+    press(bench, "▸ Other trees")
     text = bench.get_by_label("Tree", exact=True)
     text.fill("leaves = [4, 7, 9, 2, 1, 3, 8, 5]")
     press(bench, "Use this tree")
