@@ -67,6 +67,25 @@ def test_a_search_as_pdf_is_slides():
     assert [len(PdfReader(f).pages) for f in ("all.pdf", "one.pdf")] == [steps, 1]
 
 
+def test_slides_of_some_steps_and_of_a_strategy(folder):
+    def slides(*options):
+        assert main(["draw", "t.txt", "-o", "s.pdf", "--overwrite", *options]) == 0
+        return [page.extract_text() for page in PdfReader("s.pdf").pages]
+
+    tree = gt.load("t.txt")
+    cuts = slides("--algorithm", "alphabeta", "--steps", "cuts", "--title", "Week 5")
+    assert len(cuts) == len(gt.trace(gt.alphabeta, tree).cuts)
+    assert all("Week 5" in slide for slide in cuts)
+    assert len(slides("--steps", "2-4")) == 3
+    stepped = "--algorithm", "strategy", "--strategy"
+    assert "no strategy" in slides(*stepped, "A")[-1]
+    assert (
+        "for MIN is complete" in slides(*stepped, "best", "--strategy-for", "min")[-1]
+    )
+    assert main(["draw", "t.txt", "-o", "check.html", *stepped, "A"]) == 0
+    assert "Is it a strategy" in (folder / "check.html").read_text(encoding="utf-8")
+
+
 def test_paper_overwrites_only_when_asked(folder):
     command = ["paper", "--variants", "2", "--seed", "7", "-o", "out"]
     assert [main(command), main(command), main([*command, "--overwrite"])] == [0, 2, 0]
@@ -94,6 +113,8 @@ def test_draw_replaces_a_file_only_when_asked(folder, name, capsys):
         ("draw t.txt -o o.doc", "format"),
         ("draw t.txt -o nowhere/o.svg", "no folder"),
         ("draw t.txt -o o.gif --step 2", "for one picture"),
+        ("draw t.txt -o o.svg --steps cuts", "are for a .pdf"),
+        ("draw t.txt -o o.pdf --algorithm strategy", "Say which strategy"),
         ("lab t.txt", "Cannot put the course"),
         ("solve [[1,2],3]", "not the tree itself"),
         ("fly", "invalid choice"),
