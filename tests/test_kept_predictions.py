@@ -42,6 +42,33 @@ def test_loading_an_earlier_copy_loses_no_prediction():
     assert merged(later, earlier) == merged(earlier, later) == later
 
 
+def test_loading_progress_joins_the_strategies_found_in_each():
+    for file, leaves in {"one.json": "A,C", "other.json": "F,G"}.items():
+        gt.strategy_checker(TREE, file=file).read(leaves)
+    gt.progress(file="one.json").upload("other.json", Path("other.json").read_bytes())
+    found = gt.strategy_checker(TREE, file="one.json").found
+    assert list(map(str, found)) == ["A,C", "F,G"]
+
+
+def test_checks_that_ask_the_same_are_told_apart():
+    def check(tree, leaves):
+        return gt.stepper(gt.trace(gt.check_strategy, gt.tree(tree), leaves=leaves))
+
+    check([[1, 2], [3, 4]], "A,C").answers = {"2": "It breaks"}
+    assert check([[1, 2], [3, 4]], "c a").answers
+    assert check([[1, 2], [3, 4]], "A,D").answers == {}
+    assert check([[1, 2], [3, 5]], "A,C").answers == {}
+
+
+def test_an_arrow_in_the_workbench_skips_no_prediction():
+    bench = gt.workbench(TREE, gt.minimax)
+    bench.switch_view()
+    bench.key("ArrowRight")
+    bench.stepper.predict = True
+    bench.key("ArrowRight")
+    assert bench.stepper.step == 1
+
+
 def test_answers_that_fit_no_question_are_passed_over():
     draft = {"0": ["4"], "x": [], FIRST: ["77"], SECOND: ["7"]}
     saved = no_progress() | {"exercises": {gt.stepper(RUN).name: {"draft": draft}}}

@@ -10,7 +10,8 @@ from pypdf import PdfReader
 import gametree as gt
 from gametree import games
 from gametree.drawing.film import film
-from gametree.drawing.scene import Box
+from gametree.drawing.scene import Box, text_width
+from gametree.drawing.slides import slides
 from gametree.exams.printing.typeset import variant_data
 
 NAMED = (
@@ -47,6 +48,18 @@ def test_a_long_label_takes_room_only_where_it_stands():
     assert width(bare.with_leaves({"B": 123456789})) < width(bare) + 100
 
 
+def check_no_labels_overlap(scene):
+    plates = [
+        (part.x, part.y, plate.width)
+        for key, part in scene.parts.items()
+        for plate in part.elements
+        if key.startswith("label:") and isinstance(plate, Box)
+    ]
+    assert plates
+    for (x, y, width), (other_x, other_y, other) in combinations(plates, 2):
+        assert y != other_y or abs(x - other_x) >= (width + other) / 2 - 0.01
+
+
 def test_no_two_labels_overlap():
     dice = random.Random(0)
     for seed in range(40):
@@ -57,15 +70,7 @@ def test_no_two_labels_overlap():
         tree = gt.Tree(drafts["Root"])
         shapes = dice.choice(["squares", "triangles"])
         scene = film(gt.trace(gt.alphabeta, tree), shapes=shapes).scene
-        plates = [
-            (part.x, part.y, plate.width)
-            for key, part in scene.parts.items()
-            for plate in part.elements
-            if key.startswith("label:") and isinstance(plate, Box)
-        ]
-        assert plates
-        for (x, y, width), (other_x, other_y, other) in combinations(plates, 2):
-            assert y != other_y or abs(x - other_x) >= (width + other) / 2 - 0.01
+        check_no_labels_overlap(scene)
 
 
 def test_the_room_does_not_tell_which_leaves_will_be_read():
@@ -168,6 +173,38 @@ def test_a_figure_is_on_each_page_that_uses_it_and_turns_no_other(tmp_path, page
         assert ("UseFigure2" in words) == ("AJ" in words) == turned[-1]
         assert f"of{len(pages)}" in words
     assert set(turned) == {True, False}
+
+
+@pytest.mark.parametrize("shape", ["3x3x2x2", "2x2x2x2x2"])
+def test_the_widest_papers_have_their_figure_on_each_page(tmp_path, shape):
+    gt.paper(seed=1, shape=shape).save(tmp_path)
+    for page in PdfReader(tmp_path / "variant-01.pdf").pages:
+        words = page.extract_text()
+        assert "MAX" in words and "AF" in words  # the figure's, with a late leaf
+    assert "N1" in PdfReader(tmp_path / "solutions.pdf").pages[0].extract_text()
+
+
+def test_a_question_longer_than_a_page_is_continued_under_its_figure(tmp_path):
+    text = f"[[question]]\nprompt = 'Explain.'\nlines = 40\ntree = '{NAMED}'"
+    (tmp_path / "exam.toml").write_text(text, encoding="utf-8")
+    gt.exam(tmp_path / "exam.toml").save(tmp_path)
+    first, *rest = (
+        p.extract_text() for p in PdfReader(tmp_path / "variant-01.pdf").pages
+    )
+    assert "Explain." in first and "castle" in first and rest
+    assert all("continued" in words and "castle" in words for words in rest)
+
+
+def test_no_badge_hides_the_move_beside_it():
+    whole = film(gt.trace(gt.alphabeta, games.TakeAway(6, 3)))
+    check_no_labels_overlap(whole.scene_at(len(whole.steps) - 1))
+
+
+def test_a_title_in_capitals_keeps_to_its_slide():
+    title = "WWW MMM " * 8 + "little " * 8
+    [slide] = slides(film(RUN), [3], title)
+    for text in slide.parts["words"].elements:
+        assert text.anchor == "end" or text.x + text_width(text.text, text.size) < 960
 
 
 def test_a_tree_that_cannot_be_read_in_print_is_refused_with_its_size(tmp_path):

@@ -21,6 +21,7 @@ from gametree.replay.steps import Panel
 
 WIDTH, HEIGHT = 960, 540  # of a slide, in points
 MARGIN, ROW = 16, 22
+BOLD = 1.15  # how much wider such text is
 MOST_ZOOM = 1.6  # or a small tree would dwarf its sentence
 LONGEST_TITLE = 120
 
@@ -62,7 +63,7 @@ def _captioned(
     size = max(16, width / (50 if height else 70))
     small, room = 0.82 * size, width - 2 * MARGIN
     heading, top = [], 0.3 * size
-    for line in _wrapped(title, room, 1.3 * size):
+    for line in _wrapped(title, room / BOLD, 1.3 * size):
         heading.append(Text(MARGIN, top + size, line, 1.3 * size, "ink", True, "start"))
         top += 1.6 * size
     top += 1.9 * size
@@ -80,9 +81,8 @@ def _captioned(
         if step.panel:
             body["panel"] = Part(scene.width + MARGIN, 12, _table(step.panel))
         count = f"Step {index} of {len(film.steps) - 1}"
-        status = textwrap.shorten(
-            step.status, int(room / small / 0.55), placeholder="…"
-        )
+        status, *rest = _wrapped(step.status, room - small, small) or [""]
+        status += "…" if rest else ""
         words = [
             *heading,
             Text(MARGIN, top - size, film.title, small, "ink", not title, "start"),
@@ -97,10 +97,11 @@ def _captioned(
 
 
 def _wrapped(text: str, room: float, size: float) -> list[str]:
-    if not text:
-        return []
-    letter = 1.05 * text_width(text, size) / len(text)
-    return textwrap.wrap(text, int(room / max(letter, 0.5 * size)))
+    for letters in range(int(room / size / 0.5), 0, -3):
+        lines = textwrap.wrap(text, letters)
+        if all(text_width(line, size) <= room for line in lines):
+            break
+    return lines
 
 
 def _body_size(film: Film, indices: Sequence[int]) -> tuple[float, float]:

@@ -4,6 +4,7 @@ What the tree itself says takes room only at its own node. What a search adds ta
 room along the whole level, or the gaps would tell where it is going to stand.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -16,7 +17,6 @@ from gametree.model.tree import Node, Tree
 from gametree.model.words import numeral, one_line
 from gametree.replay.steps import Look
 
-GUTTER = 50  # at the least, for the names of the levels
 DIAMOND = 1.45  # how much wider it is, since its corners hold nothing
 TRIANGLE = 1.55  # likewise
 FORK = 0.4  # how far above a MIN triangle's tip its edges meet, or they would form an X
@@ -49,12 +49,12 @@ class TreePlan:
         overhang = {name: tags.get(_row(tree[name]), 0) / 2 for name in tree}
         start = min(xs[n] - max(self.room[n][0], overhang[n]) for n in tree)
         names = (name for level in self.movers.values() for name in level)
-        gutter = max(GUTTER, _widest(names) + 1)
+        gutter = _widest(names) + 7
         self.xs = {name: x - start + gutter for name, x in xs.items()}
         ends = (x + max(self.room[n][1], overhang[n]) for n, x in self.xs.items())
-        self.width = max(ends) + 6
+        self.width = math.ceil(max(ends)) + 6
         foot = FOOT if self.values[tree.height, False] else 0
-        self.height = self.tops[-1] + self.leaf_height + foot + 26
+        self.height = math.ceil(self.tops[-1] + self.leaf_height) + foot + 26
 
     def _drop_the_word_that_repeats(self) -> None:
         """Under "take 1" and "take 2" on the first level, "1" and "2" are enough."""
@@ -153,13 +153,15 @@ class TreePlan:
         else:
             left = right = max(left, text_width(node.name, SMALL + 2) / 2 + 4)
         if label := _widest([self.labels[node.name]]) / 2:
-            if node.probability:  # no badge may hide one, nor two read as one
-                label = max(label, label / 2 + self.badge / 4) + 2
-            # On the side of a sibling it needs more, since their edges draw together.
+            label = max(label, label / 2 + self.badge / 4)  # no badge may hide it
+            label += 2 if node.probability else 0  # or two fractions would read as one
+            # Beside a sibling it needs more, since their edges draw together. A short
+            # one gets as much on both sides, or cousins would look like siblings.
             siblings = self.tree[str(node.parent)].children
-            crowded = label / (1 - self.lean(node))
-            left = max(left, label if node.name == siblings[0] else crowded)
-            right = max(right, label if node.name == siblings[-1] else crowded)
+            inwards = label / (1 - self.lean(node))
+            outwards = max(label, min(inwards, self.inner_width))
+            left = max(left, outwards if node.name == siblings[0] else inwards)
+            right = max(right, outwards if node.name == siblings[-1] else inwards)
         return left, right
 
     def width_of(self, node: Node) -> float:

@@ -4,12 +4,14 @@ from os import PathLike
 from typing import Any
 
 from gametree.drawing.film import Runs
+from gametree.model.tree import Tree
+from gametree.replay.trace import Trace
 from gametree.study.record import FILE, Record, lesson_record, name_for
 from gametree.widgets.stepper import Stepper
 
 
 class KeptStepper(Stepper):
-    """Its questions name its entry in the record, so a changed tree starts afresh."""
+    """Its entry in the record is named after its run and its questions."""
 
     def __init__(
         self, run: Runs, predict: bool, step: int, record: Record, **style: str
@@ -18,7 +20,7 @@ class KeptStepper(Stepper):
         self.record, self.news = record, record.news
         asks = {str(at): s.ask for at, s in enumerate(self.film.steps) if s.ask}
         questions = [(at, str(k.about), k.options, k.answer) for at, k in asks.items()]
-        self.name = name_for("stepper/", questions)
+        self.name = name_for("stepper/", [questions, _subject(run)])
         self.answers = {
             at: row[0]
             for at, row in record.rows(self.name).items()
@@ -37,6 +39,14 @@ class KeptStepper(Stepper):
         if fresh := {at: [given] for at, given in change.new.items() - before}:
             self.record.add_rows(self.name, fresh)
         self.news = self.record.news
+
+
+def _subject(run: Runs) -> str:
+    """What is searched, as text that a change of wording leaves alone."""
+    if not isinstance(run, Trace) or not isinstance(run.tree, Tree):
+        return ""
+    strategy = [str(getattr(run.result, name, "")) for name in ("leaves", "player")]
+    return f"{[(n.depth, str(n.value)) for n in run.tree.nodes.values()]} {strategy}"
 
 
 def stepper(

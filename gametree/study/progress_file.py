@@ -67,8 +67,14 @@ def merged(ours: Saved, theirs: Saved) -> Saved:
     exams = [*ours["exams"], *(e for e in theirs["exams"] if e not in ours["exams"])]
     marked = [exam.get("paper") for exam in exams]
     unfinished = further("unfinished", lambda exam: sum(map(bool, exam["answers"])))
+    exercises = further("exercises", _standing)
+    for name in ours["exercises"].keys() & theirs["exercises"].keys():
+        mine, other = (each["exercises"][name].get("draft") for each in (ours, theirs))
+        are_tables = isinstance(mine, dict) and isinstance(other, dict)
+        if are_tables and "status" not in exercises[name]:
+            exercises[name] = exercises[name] | {"draft": mine | other}
     return ours | {
-        "exercises": further("exercises", _standing),
+        "exercises": exercises,
         "kinds": further("kinds", lambda kind: kind["asked"]),
         "exams": sorted(exams, key=lambda exam: str(exam.get("date")))[-EXAMS:],
         "unfinished": {k: e for k, e in unfinished.items() if e["paper"] not in marked},
@@ -80,10 +86,7 @@ def _standing(work: Saved) -> float:
     """Its score. Work that is not marked is behind that, and a blank is last."""
     if "status" in work:
         return float(work["score"])
-    draft = work.get("draft")
-    if isinstance(draft, dict):  # the more rows, the further on
-        return -1 / (1 + len(draft))
-    return -1 if draft else -2
+    return -1 if work.get("draft") else -2
 
 
 def _is_progress(data: Saved) -> bool:

@@ -18,7 +18,9 @@ class Boxes(Component):
         self.on_change, self.on_enter = on_change, on_enter
         self.serial = 0
         self.cursor, self.is_selected = 0, False  # the box in focus, and all its text
-        self.on_msg(lambda _, news, __: self.hear(**news))
+        self.on_msg(
+            lambda _, news, __: (self.point if "cursor" in news else self.hear)(**news)
+        )
 
     def arrange(
         self,
@@ -37,20 +39,19 @@ class Boxes(Component):
         self._hold(values, view="")
 
     def hear(
-        self,
-        values: BoxValues,
-        submit: bool,
-        serial: int,
-        view: str = "",
-        cursor: int = 0,
+        self, values: BoxValues, submit: bool, serial: int, view: str = ""
     ) -> None:
         if serial != self.serial:  # typed over something that has since gone
             return
-        self.cursor, self.is_selected = cursor, False
+        self.is_selected = False
         self._hold(values, view)
         self.on_change()
         if submit:
             self.on_enter()
+
+    def point(self, cursor: int) -> None:
+        """The user has gone to this box. There may be fewer by now."""
+        self.cursor, self.is_selected = min(cursor, len(self.values) - 1), False
 
     def focus_box(self, index: int = 0, selects: bool = True) -> None:
         self.cursor, self.is_selected = index, selects

@@ -143,7 +143,7 @@ class Workbench(TreeEditor):
     def key(self, key: str) -> None:
         if not self.stepper:
             super().key(key)
-        elif key in STEPS:  # pressed before the stepper had the keyboard
+        elif key in STEPS and not self.stepper.predict:  # it has not the keyboard yet
             last = len(self.stepper.film.steps) - 1
             self.stepper.step = max(0, min(self.stepper.step + STEPS[key], last))
 

@@ -62,6 +62,7 @@ def test_a_lessons_predictions_and_strategies_outlive_the_server(own_lab):
         ("[1, 11]", "1\n", "You said 1;"),
         ("[-2, -25]", "-2\n", "Right: −2."),
         ("[5, 7]", "25\b\b7", "Right: 7."),
+        ("[1, 5]", "12\n\b\b5", "Right: 5."),
         ("[5, inf]", "inf", "Right: +∞."),
     ],
 )
@@ -107,6 +108,18 @@ def test_an_exam_drops_no_key_while_the_kernel_replies(lab):
     expect(practice.get_by_role("textbox")).to_have_value("C,D")
     press(practice, "Previous")
     expect(practice.get_by_role("textbox")).to_have_value("A,B")
+
+
+def test_a_key_goes_to_the_box_that_was_clicked_while_waiting(lab):
+    code = "practice = gt.practice('minimax-values', seed=1)\n"
+    practice = lab.show(f"{SLOWLY}{code}slowly(practice.quiz, 'show_hints')\npractice")
+    boxes = practice.get_by_role("textbox")
+    boxes.first.press_sequentially("5")
+    press(practice, "Hint (3 left)")
+    boxes.nth(2).click()
+    lab.page.keyboard.type("7\t8")
+    for index, text in {3: "8", 2: "7", 0: "5"}.items():
+        expect(boxes.nth(index)).to_have_value(text)
 
 
 def test_a_verdict_and_the_stepper_that_it_offers_come_into_view(lab, audit):

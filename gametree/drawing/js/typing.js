@@ -2,6 +2,8 @@
 // Among any others, a digit picks by place.
 import { element } from "./dom.js";
 
+const PAUSE = 1000; // ms, after which a number that no other option goes on from is taken as finished
+
 // As it would be typed: (−1, +∞) is -1,inf.
 function plainly(text) {
   return text.replaceAll("−", "-").replaceAll("∞", "inf").replace(/[+() ]/g, "").toLowerCase();
@@ -25,8 +27,10 @@ export class Typing {
   }
 
   show(typed) {
+    clearTimeout(this.pausing);
+    if (typed && this.fitting(typed).length === 1) this.pausing = setTimeout(() => this.give(), PAUSE);
     this.typed = typed;
-    let advice = this.options.includes(plainly(typed)) ? " Press Enter, or type more." : "";
+    let advice = this.options.includes(plainly(typed)) ? " Press Enter." : "";
     if (!this.fitting(typed).length) advice = " No option is that. Backspace takes it back.";
     this.root.textContent = typed && `${typed}…${advice}`;
   }
@@ -40,10 +44,9 @@ export class Typing {
     }
     const { typed } = this;
     if (typed && key === "Backspace") this.show(typed.slice(0, -1));
-    else if (typed && key === "Enter") this.give();
+    else if (typed && (key === "Enter" || key === "ArrowRight")) this.give();
     else if (key.length === 1 && (typed || /[\d.(+-]/.test(key) || (key === "i" && this.fitting(key).length))) {
       this.show(typed + key);
-      if (this.fitting(this.typed).length === 1) this.give(); // no longer number can be meant
     } else return false;
     return true;
   }

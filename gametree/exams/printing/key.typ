@@ -36,27 +36,31 @@
   let name = "Solutions: Variant " + str(variant.number)
   show: booklet.with(exam, name, 9.5pt)
   show regex("N\\d+ = m(in|ax)\\([^)]*\\) = \\S+"): box
+  let working(lines) = text(8.5pt, lines.map(par.with(spacing: 0.9em)).join())
+  let beside(columns, ..parts) = pad(left: 1.7em, grid(columns: columns, column-gutter: 1em, ..parts))
+  let in-columns(lines) = {
+    let halves = lines.chunks(calc.max(4, calc.ceil(lines.len() / 2)))
+    beside(halves.map(_ => 1fr), ..halves.map(working))
+  }
   let solution(index, q, drawn) = block(width: 100%, stroke: if index > 0 { (top: 0.5pt) }, inset: (top: 0.7em), {
     block(sticky: true, grid(columns: (1.7em, 1fr, 5em), strong[#(index + 1).], q.task, align(right)[\[#marks(exam.marks.at(index))\]]))
     pad(left: 1.7em, {
       if q.conventions != "" { block(text(8.5pt, fill: grey, q.conventions)) }
       options(q.options)
       if q.table == () { box(fill: luma(235), inset: 4pt, [*Answer:* #answer-of(q)]) }
-      node-table(q.table, auto)
+      node-tables(q.table, auto, q.figure).join()
       if q.code != "" { raw(q.code, block: true) }
     })
-    let working(lines) = text(8.5pt, lines.map(par.with(spacing: 0.9em)).join())
-    let beside(columns, ..parts) = pad(left: 1.7em, grid(columns: columns, column-gutter: 1em, ..parts))
     if q.figure != none and q.figure.width < 290 {
       beside((1fr, q.figure.width * 1pt), working(q.lines), tree(q.figure))
     } else {
       if q.figure != none { tree(q.figure) }
-      let halves = q.lines.chunks(calc.max(4, calc.ceil(q.lines.len() / 2)))
-      beside(halves.map(_ => 1fr), ..halves.map(working))
+      in-columns(q.lines)
     }
   })
   in-pages(title-line(exam, name), variant.questions.enumerate().map(((index, q)) => (
     figure: q.figure,
     body: solution.with(index, q),
+    pieces: (solution.with(index, q + (lines: ())), _ => in-columns(q.lines)),
   )))
 }

@@ -34,7 +34,7 @@
 
 // Shares questions out among pages. Each has a `figure`, or none, and a `body(drawn)`,
 // which is told whether to draw that. So a figure is on every page that uses it, once,
-// and only a page with a wide figure is turned.
+// and only a page with a wide figure is turned. A body too long for a page gives way to `pieces`.
 #let in-pages(head, questions) = context {
   let gap = 1.4em.to-absolute()
   let height(body, turned) = {
@@ -45,15 +45,19 @@
   let is-wide(q) = q.figure != none and q.figure.turned
   let turned = is-wide(questions.first())
   let (pages, figures, used) = (((turned, head),), (), height(head, turned))
-  for q in questions {
-    let body = (q.body)(q.figure not in figures)
-    if (is-wide(q) and not turned) or used + height(body, turned) > room(turned) {
-      (turned, figures, used, body) = (is-wide(q), (), 0pt, (q.body)(true))
-      pages.push((turned, none))
+  for (index, q) in questions.enumerate() {
+    let wide = is-wide(q)
+    let fits = height((q.body)(true), wide) + if index == 0 { used } else { 0pt } <= room(wide)
+    for piece in if fits { (q.body,) } else { q.pieces } {
+      let body = piece(q.figure != none and q.figure not in figures)
+      if (wide and not turned) or used + height(body, turned) > room(turned) {
+        (turned, figures, used, body) = (wide, (), 0pt, piece(true))
+        pages.push((turned, none))
+      }
+      pages.last().last() += block(above: gap, width: 100%, body)
+      figures.push(q.figure)
+      used += height(body, turned)
     }
-    pages.last().last() += block(above: gap, width: 100%, body)
-    figures.push(q.figure)
-    used += height(body, turned)
   }
   for (turned, body) in pages {
     set page(flipped: turned)
@@ -72,11 +76,12 @@
   )
 }
 
-// A column for each node, in rows of equal length.
-#let node-table(columns, height) = if columns != () {
+// Tables with a column for each node, all of equal length. More fit beside a wide figure.
+#let node-tables(columns, height, figure) = if columns == () { () } else {
   let (headings, ..nodes) = columns
-  let across = calc.ceil(nodes.len() / calc.ceil(nodes.len() / 10))
-  for some in nodes.chunks(across) {
+  let most = if figure != none and figure.turned { 16 } else { 10 }
+  let across = calc.ceil(nodes.len() / calc.ceil(nodes.len() / most))
+  nodes.chunks(across).map(some => {
     block(breakable: false, table(
       columns: (3.4em,) + (1fr,) * across,
       rows: (auto, height),
@@ -88,7 +93,7 @@
         (name, ..cells, ..([],) * (across - some.len()))
       },
     ))
-  }
+  })
 }
 
 #let title-line(exam, name) = {
@@ -102,13 +107,15 @@
   rule
 }
 
-#let answer-space(q) = if q.table != () {
-  node-table(q.table, 2em)
+// In pieces, between which a page may end.
+#let answer-space(q, figure) = if q.table != () {
+  node-tables(q.table, 2em, figure)
 } else if q.lines > 1 {
-  for _ in range(q.lines) { block(above: 0pt, below: 0pt, width: 100%, height: 1.9em, stroke: (bottom: 0.4pt + luma(120))) }
-} else [
-  #text(10pt)[Answer] #blank(if q.long { 10cm } else { 4cm })
-]
+  let ruled = block(above: 0pt, below: 0pt, width: 100%, height: 1.9em, stroke: (bottom: 0.4pt + luma(120)))
+  ((ruled,) * q.lines).chunks(6).map(array.join)
+} else {
+  ([#text(10pt)[Answer] #blank(if q.long { 10cm } else { 4cm })],)
+}
 
 #let paper(exam, variant) = {
   let name = "Variant " + str(variant.number)
@@ -127,7 +134,7 @@
     if variant.advice != "" { par(variant.advice) }
     if exam.credit != "" { par(text(9.5pt, fill: grey, exam.credit)) }
   }
-  let question(index, q, drawn) = {
+  let question(index, q, space, drawn) = {
     let drawn = drawn and q.figure != none
     // A figure that several share goes above them, and any other inside its question.
     let shared = variant.questions.filter(it => it.figure == q.figure).len() > 1
@@ -145,11 +152,18 @@
       align(right, text(10pt)[\[#marks(exam.marks.at(index))\]]),
       ..if drawn and not shared { (grid.cell(colspan: 3, inset: (top: 0.6em), figure(q.figure)),) },
       [],
-      grid.cell(colspan: 2, inset: (top: if q.lines > 1 { 0.3em } else { 1.1em }), answer-space(q)),
+      grid.cell(colspan: 2, inset: (top: if q.lines > 1 { 0.3em } else { 1.1em }), space),
     )
   }
-  in-pages(head, variant.questions.enumerate().map(((index, q)) => (
-    figure: if q.figure != none { variant.figures.at(q.figure - 1) },
-    body: question.with(index, q),
-  )))
+  let continued(index, q, space, drawn) = {
+    if drawn and q.figure != none { block(below: 1.2em, figure(q.figure)) }
+    if drawn [*#(index + 1).* continued]
+    pad(left: 1.7em, space)
+  }
+  in-pages(head, variant.questions.enumerate().map(((index, q)) => {
+    let figure = if q.figure != none { variant.figures.at(q.figure - 1) }
+    let (first, ..rest) = answer-space(q, figure)
+    let pieces = (question.with(index, q, first), ..rest.map(space => continued.with(index, q, space)))
+    (figure: figure, body: question.with(index, q, first + rest.join()), pieces: pieces)
+  }))
 }

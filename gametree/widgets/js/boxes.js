@@ -9,13 +9,13 @@ export function showBoxes({ model, el }) {
   const form = element("div", { role: "group" });
   const view = `gt-${Math.random()}`;
   const inputs = () => [...form.querySelectorAll("input, textarea")];
-  let built, serial;
+  let built, serial, isSteered;
 
   const tell = (event) => {
     const values = inputs().map((input) => input[held(input.type)]);
     const submit = event.key === "Enter" && !event.repeat && !event.isComposing && event.target.type !== "textarea";
     if (event.type === "keydown" && !submit) return;
-    model.send({ values, submit, serial, view, cursor: inputs().indexOf(event.target) });
+    model.send({ values, submit, serial, view });
   };
 
   const build = ({ type, rows, example }) => {
@@ -44,13 +44,16 @@ export function showBoxes({ model, el }) {
   };
 
   for (const name of ["input", "keydown"]) form.addEventListener(name, tell);
+  form.addEventListener("focusin", ({ target }) => isSteered || model.send({ cursor: inputs().indexOf(target) }));
   claim(el).append(form);
   model.on("change:data", show);
   model.on("msg:custom", ({ index, selects }) => {
     const target = document.activeElement;
     if (!isInUse(el) || (isTyping({ target }) && !form.contains(target))) return;
+    isSteered = true; // by the kernel, which may have moved on by the time it heard of this
     inputs()[index]?.focus();
     if (selects) inputs()[index]?.select();
+    isSteered = false;
   });
   show();
   return form;

@@ -21,6 +21,7 @@ export function typeAhead(model, el, listen) {
     const { key, target, ctrlKey, metaKey, altKey, shiftKey, isComposing } = event;
     const receives = target.closest?.(".gt-receives input");
     if (!isOurs(event) || ctrlKey || metaKey || altKey || isComposing || (isTyping(event) && !receives)) return;
+    if (key === " " && target.matches("[type=radio], [type=checkbox]")) return;
     // These work a button or move the focus, unless they follow some typing.
     const controls = ["Enter", " ", "Tab"].includes(key);
     const types = controls ? (receives || hasTyped) && !shiftKey : key.length === 1 || key === "Backspace";
