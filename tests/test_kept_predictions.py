@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import gametree as gt
+from gametree.notation.storage import write_json
 from gametree.study.progress_file import merged, no_progress, read_progress
 from gametree.study.record import FILE
 
@@ -135,3 +136,29 @@ def test_a_second_child_is_a_sibling_of_the_first():
     bench.add_child()
     bench.add_child()
     assert bench.tree.to_nested() == [[3, 5], [2, 0, 0]]
+
+
+def test_keys_change_no_value_in_a_task_that_is_only_to_reorder():
+    task = gt.ask("sss-star/catch-up")
+    task.editor.select("A")
+    for key in ("4", "2", "Enter"):
+        task.editor.key(key)
+    assert task.editor.tree == task.start
+    cheat = write_json(task.start.with_leaves({"A": 42, "B": 17}))
+    assert task.question.mark(cheat).status == "malformed"
+
+
+def test_the_workbench_steps_through_what_its_boxes_say():
+    bench = gt.workbench([3, 5], gt.check_strategy)
+    bench.tree_drawer.typed.text = "[[1, 2], [3"
+    bench.switch_view()
+    assert bench.stepper is None and "column" in bench.message.text
+    bench.tree_drawer.typed.text, bench.leaves.text = "[[1, 2], [3, 4]]", "C,D"
+    bench.switch_view()
+    assert bench.stepper.run.result.value == 3
+
+
+def test_a_strategy_to_grow_may_be_typed_as_its_leaves():
+    question = gt.ask("strategies/grow-a-strategy").question
+    assert question.mark("I,J,M,N").status == "right"
+    assert question.mark("A,B,I,J").status == "wrong"

@@ -185,7 +185,7 @@ def test_the_widest_papers_have_their_figure_on_each_page(tmp_path, shape):
 
 
 def test_a_question_longer_than_a_page_is_continued_under_its_figure(tmp_path):
-    text = f"[[question]]\nprompt = 'Explain.'\nlines = 40\ntree = '{NAMED}'"
+    text = f"[[question]]\nprompt = 'Explain.'\nlines = 25\ntree = '{NAMED}'"
     (tmp_path / "exam.toml").write_text(text, encoding="utf-8")
     gt.exam(tmp_path / "exam.toml").save(tmp_path)
     first, *rest = (

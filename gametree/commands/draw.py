@@ -26,23 +26,27 @@ def run_draw(args: argparse.Namespace) -> None:
         tree.save(args.output)
         return
 
-    moving, for_slides = suffix in (".gif", ".html"), bool(args.steps or args.title)
+    moving = suffix in (".gif", ".html")
     one_picture = args.step is not None or args.filled is not None
-    if (moving or for_slides) and one_picture:
+    if moving and one_picture:
         raise GameTreeError(
-            "--step, --filled and --blank are for one picture, and not for slides or "
-            "a .gif or .html file."
+            f"A {suffix} file holds many steps, and --step, --filled and --blank are "
+            "for one picture."
         )
-    if for_slides and suffix not in Animation.FORMATS:
-        raise GameTreeError("--steps and --title are for a .pdf, .gif or .html file.")
     searched = args.algorithm or args.bounds or args.window or args.step is not None
-    stepped = bool(searched or moving or for_slides)
+    stepped = searched or moving or args.steps
+    animated = stepped and suffix in Animation.FORMATS and not one_picture
+    if (args.steps or args.title) and not animated:
+        raise GameTreeError(
+            "--steps and --title are for a .pdf, .gif or .html file of an "
+            "--algorithm's steps, and not for one picture."
+        )
     style = {"grey": args.grey, "layout": args.layout, "shapes": args.shapes}
     subject: object = tree
     if stepped or args.strategy or args.strategy_for:
         run = _run_asked_for(args, tree)
         subject = run if stepped else run.result
-        if stepped and suffix in Animation.FORMATS and not one_picture:
+        if animated:
             chosen = {"steps": args.steps, "title": args.title}
             animate(run, predict=args.predict, **chosen, **style).save(args.output)
             return

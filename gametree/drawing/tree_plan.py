@@ -118,12 +118,8 @@ class TreePlan:
         """The top of each level, and how far above that its edges' labels stand."""
         labels: dict[int, set[str]] = defaultdict(set)
         for name, label in self.labels.items():
-            if label:
-                node = self.tree[name]
-                # A badge goes above a probability, and takes the place of a move.
-                labels[node.depth].add(
-                    "\n" * bool(self.badge and node.probability) + label
-                )
+            if label:  # a badge may go above it
+                labels[self.tree[name].depth].add("\n" * bool(self.badge) + label)
         self.tops, self.label_rise = [8 + self._above(0)], [0.0]
         for depth in range(1, self.tree.height + 1):
             above = self._above(depth)

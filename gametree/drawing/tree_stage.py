@@ -107,9 +107,9 @@ class TreeStage:
     def _label(self, node: Node, badge: str) -> list[Element]:
         label = self.plan.labels[node.name]
         if badge:
-            odds = f"\n{label}" if node.probability else ""
+            below = f"\n{label}" if label else ""
             y = -SMALL / 2 * badge.count("\n")
-            return pill(y, badge + odds, SMALL, "bad_fill", "bad", "bad")
+            return pill(y, badge + below, SMALL, "bad_fill", "bad", "bad")
         return pill(0, label, SMALL, "paper", "ink", "") if label else []
 
     def _node(self, node: Node, look: Look, text: str) -> list[Element]:

@@ -72,7 +72,11 @@ def tree_task(
 
 def _could_come_from(start: Tree, tree: Tree, edits: Collection[str]) -> bool:
     same_players = tree.numbered_players == start.numbered_players
-    return same_players and ("shape" in edits or set(tree) == set(start))
+    if "shape" in edits or not same_players:
+        return same_players
+    return set(tree) == set(start) and (
+        "values" in edits or tree.leaves == start.leaves
+    )
 
 
 class Ask(Exercise):

@@ -250,6 +250,7 @@ class Practice(Card):
         with self.status.refusals():
             self.exam.sit(next(iter(self.record.unfinished), "") or self.set_exam())
             self.show_exam(True)
+            self.exam.quiz.form.focus_box()
 
     def set_exam(self) -> str:
         seed = self.rng.randrange(SEEDS)

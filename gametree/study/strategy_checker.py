@@ -118,7 +118,8 @@ class StrategyChecker(Card):
     def read(self, text: str) -> None:
         with self.message.refusals():
             self.reply.attach()
-            self.choose(self.leaves_in(text))
+            self.chosen = self.leaves_in(text)  # the box is left alone, for more typing
+            self.judge()
         self.message.come_into_view()
 
     def leaves_in(self, text: str) -> tuple[str, ...]:

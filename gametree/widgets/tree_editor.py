@@ -88,7 +88,8 @@ class TreeEditor(Card):
             self.change(lambda: tree)
 
     def key(self, key: str) -> None:
-        if self.selected is not None and self.tree.is_terminal(self.selected):
+        is_leaf = self.selected is not None and self.tree.is_terminal(self.selected)
+        if is_leaf and self.edits["values"].layout.display != "none":
             self.value.type_ahead(key)
 
     def set_value(self, text: str) -> None:

@@ -158,7 +158,12 @@ class Workbench(TreeEditor):
             self.rerun()
 
     def switch_view(self) -> None:
-        if self.stepper or not self.run:
+        """What has been typed is used first, so the steps are of what the boxes say."""
+        if not self.stepper:
+            self.rerun()
+            if self.tree_drawer.has_unused_typing:
+                self.tree_drawer.take_text()
+        if self.stepper or not self.run or self.tree_drawer.has_unused_typing:
             self.stop_stepping()
         else:
             self.stepper = Stepper(self.run, False, 0, **self.style)

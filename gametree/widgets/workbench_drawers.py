@@ -94,10 +94,14 @@ class TreeDrawer(Drawer):
             ),
         )
 
+    @property
+    def has_unused_typing(self) -> bool:
+        return self.typed.text.strip() not in ("", self.settled.strip())
+
     def update(self, tree: Tree) -> None:
         """The box shows the tree, unless it holds typing that has not been used."""
         self.tree, self.root = tree, first_player(tree)
-        if self.typed.text.strip() in ("", self.settled.strip()):
+        if not self.has_unused_typing:
             self.typed.text = self.settled = write(tree)
 
     def take_text(self) -> None:

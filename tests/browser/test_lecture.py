@@ -79,6 +79,22 @@ def test_typing_means_the_number(browser, tmp_path, leaves, typed, verdict):
     page.context.close()
 
 
+def test_typing_a_name_means_the_name(browser, tmp_path):
+    run = gt.trace(gt.sss_star, gt.tree([[8, 3], [5, 6]]))
+    gt.animate(run, predict=True).save(tmp_path / "walk.html")
+    page, _ = driver.watched_page(browser, offline=True)
+    page.goto((tmp_path / "walk.html").as_uri())
+    for typed, verdict in {
+        "n1": "Right: N1.",
+        "N1\b2": "You said N2; the answer is A",
+    }.items():
+        press(page, "Last step")
+        for key in [*typed, "Enter"]:
+            page.keyboard.press("Backspace" if key == "\b" else key)
+        expect(page.get_by_text(verdict)).to_be_visible()
+    page.context.close()
+
+
 def test_the_workbench_drops_no_key_while_the_kernel_replies(lab):
     code = "bench = gt.workbench([[3, 5], [2, 9]], gt.minimax)\nslowly(bench, 'redraw')"
     bench = lab.show(f"{SLOWLY}{code}\nbench")

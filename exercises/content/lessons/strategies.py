@@ -62,6 +62,8 @@ def grow_a_strategy():
     moves = [n for n in tree if n != "Root" and tree[tree[n].parent].player is gt.MAX]
 
     def judge(chosen):
+        typed_leaves = tree.leaves.keys() & chosen  # each stands for the way to it
+        chosen = {*chosen, *(name for leaf in typed_leaves for name in tree.path(leaf))}
         reached, waiting, looks = ["Root"], [], {}
         for name in reached:  # which grows as it goes
             node = tree[name]

@@ -5,7 +5,7 @@ import { Sidebar } from "./sidebar.js";
 import { Typing } from "./typing.js";
 import { Viewer } from "./viewer.js";
 
-const KEYS = "Keys: ← → step, Home, End, Space play, C next cut, P predict, F full screen; to answer, type the number, or 1–9 for other options";
+const KEYS = "Keys: ← → step, Home, End, Space play, C next cut, P predict, F full screen; to answer, type an option and press Enter";
 const NARROW = 640; // px, as in gametree.css
 
 // A place is { step, predict, asking, answers }: all that a reload or another view needs.
