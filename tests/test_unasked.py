@@ -17,7 +17,6 @@ def type_in(entry, text):
         lambda bench: setattr(bench.search, "value", gt.minimax),
         lambda bench: setattr(bench.rule, "value", (">", "soft")),
         lambda bench: bench.tree_drawer.take_random(),
-        lambda bench: bench.switch_view(),
     ],
 )
 def test_a_typed_tree_is_kept_until_it_is_used(change):

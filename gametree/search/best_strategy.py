@@ -18,16 +18,20 @@ EVERY_CHILD = "every child"
 
 
 def _best_strategy(tree: Tree, player: Player, watch: Watcher) -> list[str]:
-    value = node_values(tree)  # up, as minimax does
+    # Up, as minimax does
+    value = node_values(tree)
     watch.fact("values", tree.initial, values=value)
+    # Down: the list grows as it goes
     kept = [tree.initial]
-    for name in kept:  # down: the list grows as it goes
+    for name in kept:
         children = tree[name].children
-        if tree[name].player is player:  # one move
+        if tree[name].player is player:
+            # One move
             best = [c for c in children if value[c] == value[name]]
             kept.append(best[0])
             watch.fact("keep", name, best=best)
-        else:  # every reply, of which a leaf has none
+        else:
+            # Every reply; a leaf has none
             kept.extend(children)
             watch.fact("keep", name)
     return kept

@@ -64,13 +64,16 @@ def _touched(tree: Tree, leaves: Iterable[str], watch: Watcher) -> set[str]:
 def _first_fault(
     tree: Tree, inside: set[str], player: Player, watch: Watcher
 ) -> Node | None:
-    for node in tree.nodes.values():  # from the root down
+    # From the root down
+    for node in tree.nodes.values():
         if node.name in inside and node.children:
             kept = [c for c in node.children if c in inside]
-            if node.player is player:  # exactly one move
+            if node.player is player:
+                # Exactly one move
                 holds = len(kept) == 1
                 watch.fact("enter", node.name, kept=kept, holds=holds)
-            else:  # every reply
+            else:
+                # Every reply
                 holds = len(kept) == len(node.children)
                 watch.fact("enter", node.name, kept=kept, holds=holds)
             if not holds:
