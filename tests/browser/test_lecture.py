@@ -133,7 +133,8 @@ def test_a_key_goes_to_the_box_that_was_clicked_while_waiting(lab):
     boxes.first.press_sequentially("5")
     press(practice, "Hint (3 left)")
     boxes.nth(2).click()
-    lab.page.keyboard.type("7\t8")
+    for key in ("7", "Tab", "8"):
+        lab.page.keyboard.press(key)
     for index, text in {3: "8", 2: "7", 0: "5"}.items():
         expect(boxes.nth(index)).to_have_value(text)
 
@@ -179,7 +180,8 @@ card"""
         "gt.explore(lambda m=6: gt.trace(gt.colour, games.TakeAway(m, 3)), m=[6])",
         f"gt.stepper(gt.trace(gt.sss_star, {EXAM}), step=13)",
         f"gt.stepper(gt.trace(gt.alphabeta, {EXAM}), step=13)",
-        "gt.stepper(gt.trace(gt.mcts, games.TicTacToe('XO.OX.X.O'), iterations=7)))",
+        "gt.stepper(gt.trace(gt.mcts, games.TicTacToe('XO.OX.X.O'), iterations=7), "
+        "step=30)",
     ],
 )
 def test_labels_can_be_read_on_a_projector(lab, code):
