@@ -171,6 +171,7 @@ def test_the_workbench_keeps_a_leaf_and_tells_of_a_mistyped_tree(lab):
         lab.page.keyboard.type(f"{value}\n")
         expect(bench).to_contain_text(f"The value is {value}")
     press(bench, "Step through")
+    press(bench, "Edit the tree")
     bench.get_by_label("Tree", exact=True).fill("((3) (2 9)")
     bench.get_by_label("Root", exact=True).select_option("MIN")
     press(bench, "Use this tree")
