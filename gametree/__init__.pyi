@@ -51,6 +51,7 @@ from .topics.finite_games.conditions import check_finite as check_finite
 from .topics.finite_games.game_sorter import game_sorter as game_sorter
 from .topics.monte_carlo.mcts import mcts as mcts
 from .topics.more_players.maxn import maxn as maxn
+from .topics.more_players.strategic_form import strategic_form as strategic_form
 from .topics.real_time.deepening import iterative_deepening as iterative_deepening
 from .topics.real_time.evaluator_board import evaluator_board as evaluator_board
 from .topics.real_time.quiescence import quiescence as quiescence
@@ -58,6 +59,7 @@ from .topics.relevance.irrelevant_leaves import irrelevant_leaves as irrelevant_
 from .topics.relevance.leaf_explorer import leaf_explorer as leaf_explorer
 from .topics.solving.census import census as census
 from .topics.solving.solver_board import solver_board as solver_board
+from .topics.winning_positions.grundy import grundy as grundy
 from .topics.winning_positions.invariant import check_invariant as check_invariant
 from .topics.winning_positions.painter import invariant_painter as invariant_painter
 from .topics.winning_positions.position_graph import position_graph as position_graph

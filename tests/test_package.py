@@ -25,6 +25,8 @@ WHEN_NEEDED = {
     ("search.strategy_check", "widgets.display"),
     ("drawing.bundle", "drawing.native"),
     ("drawing.film", "topics.winning_positions.graph_stage"),
+    ("drawing.film", "topics.more_players.form_stage"),
+    ("topics.more_players.strategic_form", "topics.more_players.form_explorer"),
     ("widgets.opponent", "topics.monte_carlo.mcts"),
     ("questions.question", "study.quiz"),
 }

@@ -94,6 +94,7 @@ def parser() -> Parser:
     add("--kinds", help="the questions, such as value,pruned,best-strategy")
     add("--marks", help="one number for all, or one for each kind: 2,3,4")
     forms = {"bounds": pair, "window": pair, "version": {"type": int}}
+    forms |= {"up_to": {"type": int}, "sets": {"nargs": "+", "metavar": "SET"}}
     for option in fields(Options):
         if about := option.metadata["about"]:
             switch = {"action": "store_true"} if option.default is False else {}

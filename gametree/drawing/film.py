@@ -62,9 +62,13 @@ def stage_for(
         from gametree.topics.winning_positions.graph_stage import GraphStage
 
         return GraphStage(subject, looks, **style)
+    if hasattr(subject, "subgame_perfect"):
+        from gametree.topics.more_players.form_stage import FormStage
+
+        return FormStage(subject, looks, **style)  # type: ignore[arg-type]
     raise GameTreeError(
         f"Cannot draw this {type(subject).__name__}. Give a tree from gt.tree(...), a "
-        "strategy, a run, a position graph or a game."
+        "strategy, a run, a position graph, a strategic form or a game."
     )
 
 

@@ -113,7 +113,7 @@ def draw(
     shapes: str = "squares",
     ax: "Axes | None" = None,
 ) -> "Picture | Axes":
-    """A picture of a tree, a strategy, a run, a position graph or a game's board.
+    """A picture of a tree, a strategy, a run, a graph, a strategic form or a board.
 
     A run is drawn as it ends, or at `step` with that step's sentence. `filled=True`
     adds every node's value to a tree; `filled=False` leaves anything blank. With
@@ -153,6 +153,8 @@ def _picture(
         subject = subject.tree
     elif isinstance(subject, Tree):
         looks = value_looks(subject) if filled else {}
+    elif hasattr(subject, "subgame_perfect") and filled is not False:
+        looks = subject.marks  # type: ignore[attr-defined]
     elif isinstance(subject, Game):
         return Picture(board_scene(subject, subject.initial), palette)
     # A slide has been laid out already, and needs a stage only to be saved as DOT.

@@ -25,12 +25,12 @@ from gametree.notation.random_tree import check_seed
 from gametree.notation.text import decode, tidy
 from gametree.questions.dealing.deal import check_taken, question_sets
 from gametree.questions.dealing.options import (
+    FOR_TREES,
     GENERATOR,
     OPTIONS,
     OUTLINE,
     PARTICULAR,
     READING,
-    STEERING,
     Options,
     check_names,
     options_used_in,
@@ -102,13 +102,17 @@ class Group:
         with about(f"{named} {listed(map(str, self.kinds), most=30)}"):
             kinds, seed = list(self.kinds.values()), self.told.get("seed", seed)
             for asked in question_sets(kinds, seed, self.options):
-                _check_printable(asked[0].tree)
+                for question in asked:
+                    _check_printable(question.tree)
                 yield dict(zip(self.kinds, asked, strict=True))
 
     def needs_seed(self, variant: ByNumber) -> bool:
         """Whether the exam's seed makes any difference to these questions."""
         picked = {name for n in self.kinds for name in getattr(variant[n], "drawn", ())}
-        is_drawn = self.options.tree is None or self.options.multiple_choice
+        has_tree = any(kind_called(kind).has_tree for kind in self.kinds.values())
+        is_drawn = (
+            has_tree and self.options.tree is None
+        ) or self.options.multiple_choice
         return "seed" not in self.told and (is_drawn or not picked <= set(self.told))
 
 
@@ -188,7 +192,7 @@ def _questions(
                 own[number] = _own(entry, {"shapes": for_all.shapes, **given})
             marks.append(_as_marks(entry.get("marks", usual)))
     kinds = [kind for group in groups for kind in group.kinds.values()]
-    check_taken(for_all.given(PARTICULAR), kinds)
+    check_taken(for_all.given(PARTICULAR, *FOR_TREES), kinds)
     return groups, own, tuple(marks)
 
 
@@ -211,8 +215,8 @@ def _check_keys(entry: object) -> None:
 
 def _group_for(entry: Keyed, given: Keyed, shared: Keyed, groups: list[Group]) -> Group:
     """What the top of the file says of trees does not reach a question's own."""
-    check_taken(given.keys() & options_used_in(PARTICULAR), [entry["kind"]])
-    apart = options_used_in(READING, OUTLINE, STEERING) if "tree" in given else []
+    check_taken(given.keys() & options_used_in(PARTICULAR, *FOR_TREES), [entry["kind"]])
+    apart = options_used_in(*FOR_TREES) if "tree" in given else []
     told = {k: v for k, v in shared.items() if k not in [*apart, "version"]} | {**given}
     options = Options(**told)
     if options.own_tree is not None:  # the same, however it was written
@@ -229,8 +233,7 @@ def _group_for(entry: Keyed, given: Keyed, shared: Keyed, groups: list[Group]) -
 def _own(entry: Keyed, told: Keyed) -> OwnQuestion:
     given = from_course(entry["exercise"]) if "exercise" in entry else {}
     given |= {key: entry[key] for key in OWN_KEYS if key in entry}
-    if (tree := Options(**told).own_tree) is not None:
-        _check_printable(tree)
+    _check_printable(tree := Options(**told).own_tree)
     return OwnQuestion(given, tree, told["shapes"])
 
 
@@ -258,8 +261,8 @@ def _as_marks(given: object) -> float:
     return float(value)
 
 
-def _check_printable(tree: Tree) -> None:
-    if len(tree.leaves) > MOST_PRINTED:
+def _check_printable(tree: Tree | None) -> None:
+    if tree is not None and len(tree.leaves) > MOST_PRINTED:
         raise GameTreeError(
             f"A tree with {len(tree.leaves)} leaves would print too small to read. A "
             f"paper takes at most {MOST_PRINTED}."

@@ -7,7 +7,7 @@ from statistics import fmean
 from gametree.exams.contents import Counterparts
 from gametree.questions.answers.cells import SKIPPED
 from gametree.questions.dealing.multiple_choice import MultipleChoice
-from gametree.questions.dealing.variants import gains_in
+from gametree.questions.dealing.variants import TICKED, gains_in
 from gametree.questions.tree_question import TreeQuestion
 
 MANY, TOO_MUCH = 20, 0.3  # among fewer variants, some guess is bound to do well
@@ -30,6 +30,8 @@ def _repeats(column: Sequence[TreeQuestion]) -> str:
     if different > 1:
         return f"has {different} different answers in {len(asked)} variants"
     said = "has the same answer in every variant"
+    if not asked[0].asking.has_tree:
+        return said
     if len({question.tree for question in asked}) == 1:
         return f"{said}: they share your tree"
     return (
@@ -43,8 +45,8 @@ def _guess(column: Sequence[TreeQuestion]) -> str:
     first = column[0]
     if len(column) < MANY or len({question.answer for question in column}) == 1:
         return ""
-    if first.entry == "leaves":
-        score, guess = _best_paying_leaves(column)
+    if first.entry in TICKED:
+        score, guess = _best_paying_set(column)
     elif first.fields:
         score, guess = _commonest_entries(column), "the commonest entry in each cell"
     else:
@@ -53,7 +55,7 @@ def _guess(column: Sequence[TreeQuestion]) -> str:
     return said if score >= TOO_MUCH else ""
 
 
-def _best_paying_leaves(column: Sequence[TreeQuestion]) -> tuple[float, str]:
+def _best_paying_set(column: Sequence[TreeQuestion]) -> tuple[float, str]:
     each = list(map(gains_in, column))
     order = sorted(each[0], key=lambda leaf: -sum(gains[leaf] for gains in each))
     guesses = [frozenset(order[:size]) for size in range(1, len(order))]

@@ -124,7 +124,7 @@ def _question(stored: Mapping[str, Any], tree: Tree) -> Question:
         asking = replace(asking, draw=_sets_of_generator_1)
     # Format 1 kept a seed in place of what it drew. Otherwise a seed only shuffles the
     # options that an export may add, and need only differ between variants.
-    seed = stored.get("seed", stored["tree"])
+    seed = stored.get("seed", stored["tree"] if asking.has_tree else str(particulars))
     asked = TreeQuestion(asking, tree, rules, seed, stored["level"])
     asked.check()
     if "options" not in stored:
@@ -133,4 +133,4 @@ def _question(stored: Mapping[str, Any], tree: Tree) -> Question:
 
 
 def _sets_of_generator_1(asked: TreeQuestion) -> dict[str, Any]:
-    return draw_sets(asked, lambda tree, right, dice: (right, spoilt_sets(tree, dice)))
+    return draw_sets(asked, lambda q, right, dice: (right, spoilt_sets(q, dice)))

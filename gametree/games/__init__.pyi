@@ -3,6 +3,7 @@
 from .chess import Chess as Chess
 from .connect_four import ConnectFour as ConnectFour
 from .ghost import Ghost as Ghost
+from .nim import Nim as Nim
 from .pig import Pig as Pig
 from .real_take_away import RealTakeAway as RealTakeAway
 from .supergame import Hypergame as Hypergame

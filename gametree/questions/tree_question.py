@@ -34,23 +34,29 @@ MOST_LISTED = 5  # of the other right answers
 
 
 class TreeQuestion(Question):
-    """`asking` is its kind's record, and `kind` the name of that."""
+    """`asking` is its kind's record, and `kind` the name of that.
+
+    `tree` is None in a kind that has none, since its particulars say what the game is.
+    """
 
     def __init__(
-        self, asking: "Kind", tree: Tree, rules: Rules, seed: int | str, level: str
+        self, asking: "Kind", tree: Any, rules: Rules, seed: int | str, level: str
     ) -> None:
-        self.asking, self.tree, self.seed, self.level = asking, tree, seed, level
+        self.tree: Tree = tree
+        self.asking, self.seed, self.level = asking, seed, level
         rules = rules.with_only(asking.takes)
         self.rules = replace(rules, fail="soft") if asking.always_soft else rules
         self.kind, self.title, self.picture = asking.name, asking.title, tree
         self.shapes, self.shares_tree = rules.shapes, asking.shares_tree
+        self.lines = asking.lines
 
     def like(self, tree: Tree, seed: int | str) -> "TreeQuestion":
         return TreeQuestion(self.asking, tree, self.rules, seed, self.level)
 
     def check(self) -> None:
         """Refuse a tree, or options, of which the question makes no sense."""
-        self.rules.check_fit(self.tree, self.asking.prunes)
+        if self.asking.has_tree:
+            self.rules.check_fit(self.tree, self.asking.prunes)
         self.asking.check(self)
         if self.rules.particulars:
             self.drawn  # noqa: B018  which checks those that are given
@@ -121,6 +127,8 @@ class TreeQuestion(Question):
     @cached_property
     def legend(self) -> str:
         """Who moves first, and how to read the picture."""
+        if not self.asking.has_tree:
+            return ""
         tree, outlines = self.tree, OUTLINES[self.shapes]
         said = f"{called(tree.player(tree.initial))} moves first; "
         if tree.numbered_players:
@@ -149,8 +157,10 @@ class TreeQuestion(Question):
     def solution(self) -> Solution:
         lines, looks = tuple(self.asking.working(self)), self.asking.figure(self)
         run = self.run if self.asking.run else None
-        tree = self.tree if run is None else run.tree
-        return Solution(lines, looks, run, tree, shapes=self.shapes)
+        picture = self.tree if run is None else run.tree
+        if self.asking.picture:
+            picture = self.scene(looks)
+        return Solution(lines, looks, run, picture, shapes=self.shapes)
 
     # The picture
 
@@ -174,7 +184,9 @@ class TreeQuestion(Question):
         stage = TreeStage(tree, [*merged.items(), *spare.items()], shapes=self.shapes)
         return stage, merged
 
-    def scene(self, looks: Looks | None = None, spare: Looks | None = None) -> Scene:
+    def scene(self, looks: Looks | None = None, spare: Looks | None = None) -> Any:
+        if self.asking.picture:
+            return self.asking.picture(self, looks or {})
         stage, merged = self.staged(looks or {}, spare or {})
         scene, leaves = stage.scene(merged), self.tree.leaves
         inner = [
@@ -206,7 +218,8 @@ class TreeQuestion(Question):
         """Unless `in_full`, a fault gets its reason, with no credit or diagnosis."""
         asking, key = self.asking, self.key_for(given)
         looks = dict(asking.shown(self, given) or self.form.shown(given, key))
-        looks = {name: look for name, look in looks.items() if name in self.tree}
+        if not asking.picture:  # a table may have rows that are no nodes
+            looks = {name: look for name, look in looks.items() if name in self.tree}
         if self.form.score(given, key) == 1:
             other = "" if key == self.key else f"A key would list {self.answer}."
             return Mark("right", 1.0, joined("Right.", other), looks=looks)
@@ -340,6 +353,7 @@ class Kind:
     explain: Callable[[Q, str], Fault] = backed_up  # a leaf, a row or an option
     working: Callable[[Q], list[str]] = as_it_is_told
     marks: int = 2  # on a paper, unless the teacher says otherwise
+    lines: int = 1  # there, for the answer
     takes: tuple[str, ...] = ()  # "chance", "payoffs", and its own options
 
     # For an answer that is no reading of a search, or is one of several.
@@ -360,6 +374,7 @@ class Kind:
         q.tree, q.rules, q.asking.prunes
     )
     figure: Callable[[Q], Looks] = lambda q: looks_at(q.run.steps)  # of the solution
+    picture: Callable[[Q, Looks], Scene | None] | None = None  # if not just the tree
     posed: Callable[[Q], Looks] = lambda q: {}  # on the question's picture
     shown: Callable[[Q, Any], Looks] = lambda q, given: {}  # in place of the form's
     legend: str = ""
@@ -368,7 +383,9 @@ class Kind:
     check: Callable[[Q], None] = lambda q: None
     draw: Callable[[Q], dict[str, Any]] = lambda q: {}
     worthwhile: Callable[[Q], bool] = some_but_not_all
-    shape: Callable[[str, bool, bool], str] = usual_shape
+    has_tree: bool = True  # if not, `draw` picks its game
+    shape: Callable[[str, bool, bool], str | Tree] = usual_shape
+    players: str | None = None  # if not MAX and MIN; only such kinds share its tree
     # Why a tree of these plies and leaves will not do. It follows "A 2x2 tree".
     objection: Callable[[int, int], str] = lambda plies, leaves: ""
     # What changes the answer: the "order" of the leaves' values, the "values"

@@ -35,6 +35,8 @@ TOPICS: dict[str, dict[str, Any]] = {
     "Chance": {"players": "max, chance, min", "bounds": [0, 10], "cut": ">="},
     "More players": {"players": "1, 2, 3"},
     "Monte Carlo": {},
+    "Strategic form": {},
+    "Take-away games": {},
 }
 USUAL_TOPICS = tuple(TOPICS)[:6]  # until the student has chosen
 MOCK_KINDS = ["value", "is-strategy", "best-strategy", "pruned"]  # of an exam on those
@@ -46,7 +48,7 @@ def topics_called(names: object) -> list[str]:
     names = names.split(",") if isinstance(names, str) else names
     known = {topic.casefold(): topic for topic in TOPICS}
     if not isinstance(names, Collection) or not names:
-        raise GameTreeError(f"topics must list some of {listed(TOPICS, most=9)}.")
+        raise GameTreeError(f"topics must list some of {listed(TOPICS, most=12)}.")
     chosen = [known.get(str(name).strip().casefold(), name) for name in names]
     for name in chosen:
         check_option("Each topic", name, TOPICS)

@@ -102,7 +102,7 @@ class Form(Boxes):
         if self.entry == "order":
             places = enumerate(self.picked, 1)
             return {name: Look(tone="done", badge=str(i)) for i, name in places}
-        edge: EdgeStyle = "path" if self.entry == "path" else "plain"
+        edge: EdgeStyle = "path" if self.entry in ("path", "profile") else "plain"
         chosen = Look(tone="MAX", edge=edge)  # green would say "right"
         return dict.fromkeys(self.picked, chosen)
 

@@ -46,6 +46,12 @@ export class Viewer {
       const group = element("g", { transform: `translate(${x} ${y})`, "data-part": key });
       const shown = scene.branches.length <= MANY || !key.includes(":");
       this.parts.set(key, { group, x, y, drawing, shownX: x, shown });
+      const [, layer, below] = key.match(/^(edge|label):(.*)/s) ?? [];
+      if (allowed.has(below)) {
+        group.dataset.leadsTo = below;
+        // An unseen, wider copy makes an edge easy to hit.
+        if (layer === "edge") this.parts.get(key).drawing += drawing.replace("<polyline", '<polyline class="gt-reach"');
+      }
       if (!allowed.has(pick)) continue;
       const marks = { "data-pick": pick, role: "button", "aria-label": label || pick, tabindex: -1 };
       if (pressed) marks["aria-pressed"] = pressed.includes(pick);
@@ -229,7 +235,8 @@ export class Viewer {
     this.svg.addEventListener("click", (event) => {
       const part = event.target.closest("[data-part]");
       if (!part || (dragged > 6 && this.root.classList.contains("gt-zoomed"))) return;
-      if (part.dataset.pick !== undefined) this.onPick(part.dataset.pick);
+      const pick = part.dataset.pick ?? part.dataset.leadsTo;
+      if (pick !== undefined) this.onPick(pick);
       else if ((this.folding?.nodes.size > 31 || this.autoFold) && part.dataset.part.startsWith("node:")) {
         this.folding.toggle(part.dataset.part.slice("node:".length));
         this.arrange();

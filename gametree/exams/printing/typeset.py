@@ -27,6 +27,7 @@ BESIDE = 200  # the height that a figure leaves for its question
 # Sizes of a figure's smallest text, in points: as it is printed if there is room,
 # below which its page is turned, and below which it is refused.
 ROOMY, CLEAR, LEGIBLE = 8.5, 7, 5.5
+LONG_ENTRIES = ("leaves", "order", "path", "profile", "things", "text")
 
 Data = dict[str, Any]
 
@@ -72,7 +73,7 @@ def variant_data(exam: Contents, index: int) -> Data:
                 "options": _options(q),
                 "table": _table(q, filled=False),
                 "lines": q.lines,
-                "long": q.entry in ("leaves", "order", "path", "text"),
+                "long": q.entry in LONG_ENTRIES,
                 "figure": uses[at],
             }
         )

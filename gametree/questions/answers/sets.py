@@ -28,8 +28,8 @@ Names = frozenset[str]
 class NameSet(AnswerType):
     entry, example = "things", "a list with commas, or none"
     credit_rule = (
-        "Where several leaves or options may be right, you earn the share of the right "
-        "ones that you give, less the share of the wrong ones that you give."
+        "Where an answer lists leaves, options or the like, you earn the share of the "
+        "right ones that you give, less the share of the wrong ones that you give."
     )
     one, many = "one", "ones"  # what its members are called
 

@@ -1,26 +1,30 @@
 """`question`, and the sets of questions that make the variants of an exam."""
 
 import random
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, count
 from typing import Any
 
 from gametree.model.errors import GameTreeError
-from gametree.model.game import CHANCE
+from gametree.model.game import CHANCE, Mover
 from gametree.model.tree import Tree
 from gametree.model.words import listed
 from gametree.notation.random_tree import check_seed
 from gametree.notation.settings import read_turns
 from gametree.questions.answers.nodes import Line
+from gametree.questions.answers.profiles import Moves, Profiles
 from gametree.questions.dealing.multiple_choice import as_choice, dealt
 from gametree.questions.dealing.options import (
+    FOR_TREES,
     GENERATOR,
     PARTICULAR,
     Options,
     checked_options,
+    options_used_in,
 )
 from gametree.questions.dealing.recipe import Asked, Recipe, check_takes
-from gametree.questions.dealing.variants import Variants
+from gametree.questions.dealing.variants import RESEEDINGS, Variants
 from gametree.questions.kinds.index import kind_called, kinds_taking
 from gametree.questions.rules import Rules
 from gametree.questions.tree_question import Kind, TreeQuestion
@@ -39,10 +43,13 @@ def question(kind: str, seed: int | str = 0, **options: Any) -> TreeQuestion:
     """
     check_seed(seed)
     chosen, takes = checked_options(options), kind_called(kind).takes
-    check_taken(chosen.given(PARTICULAR), [kind])
+    check_taken(chosen.given(PARTICULAR, *FOR_TREES), [kind])
     rules = chosen.rules(takes)
     asking = kind_called(kind, rules)
-    if chosen.own_tree is None:
+    if not asking.has_tree:
+        asked = TreeQuestion(asking, None, rules, seed, chosen.level)
+        asked.check()
+    elif chosen.own_tree is None:
         asked = _generated(asking, rules, seed, chosen)
     else:
         asked = on_own_tree(asking, chosen.own_tree, rules, seed, chosen.level)
@@ -54,7 +61,7 @@ def _generated(
 ) -> TreeQuestion:
     level, shape = options.level, options.shape
     deep, tied = options.deep, options.equal_leaves
-    turns = tuple(read_turns(None, options.players)[1])
+    turns = _turns(asking, options)
     # A small fixed shape has so few answers that the likeliest would stand out.
     offers_leaves = options.multiple_choice and asking.asks_for_leaves
     if shape is None and offers_leaves and not turns:
@@ -69,13 +76,27 @@ def _generated(
     return asked
 
 
-def check_taken(particulars: Collection[str], kinds: Sequence[str]) -> None:
+def _turns(kind: Kind, options: Options) -> tuple[Mover, ...]:
+    given = kind.players if options.players is None else options.players
+    return tuple(read_turns(None, given)[1])
+
+
+def check_taken(given: Collection[str], kinds: Sequence[str]) -> None:
     """Refuses an option that none of these kinds takes."""
-    for name in particulars:
-        if not any(name in kind_called(kind).takes for kind in kinds):
-            asked = listed(dict.fromkeys(kinds or ["these questions"]), "or", 24)
+    records = list(map(kind_called, kinds))
+    asked = listed(dict.fromkeys(kinds or ["these questions"]), "or", 30)
+    for name in given:
+        if name in options_used_in(PARTICULAR):
+            if not any(name in kind.takes for kind in records):
+                raise GameTreeError(
+                    f"{name}= has no meaning in {asked}. It is for "
+                    f"{kinds_taking(name)}."
+                )
+        elif records and not any(kind.has_tree for kind in records):
+            cure = listed(f"{option}=" for option in records[0].takes)
             raise GameTreeError(
-                f"{name}= has no meaning in {asked}. It is for {kinds_taking(name)}."
+                f"{name}= has no meaning in {asked}, where there is no tree. Say what "
+                f"the game is with {cure}."
             )
 
 
@@ -93,7 +114,7 @@ def on_own_tree(
     check_takes(asking, CHANCE in tree.movers, bool(tree.numbered_players))
     asked.check()
     asked.answer  # noqa: B018
-    if isinstance(asked.form, Line):
+    if isinstance(asked.form, Line | Moves | Profiles):
         _check_moves_are_clear(tree)
     return asked
 
@@ -117,24 +138,43 @@ def question_sets(
     """An endless supply, so asking for more leaves the earlier ones as they were."""
     check_seed(seed)
     rules = options.rules([name for kind in kinds for name in kind_called(kind).takes])
-    asking, tree = [kind_called(kind, rules) for kind in kinds], options.own_tree
-    if tree is None:
-        sets = _varied(_recipes(asking, rules, options), seed, options)
-    else:
-        sets = (
+    every, tree = [kind_called(kind, rules) for kind in kinds], options.own_tree
+    asking = [kind for kind in every if kind.has_tree]
+    supplies = [
+        _without_tree(kind, rules, seed, options.level)
+        for kind in every
+        if not kind.has_tree
+    ]
+    if tree is not None:
+        supplies.append(
             [on_own_tree(k, tree, rules, f"{seed} {n}", options.level) for k in asking]
             for n in count()
         )
-    for asked in sets:
-        in_order = sorted(asked, key=lambda question: kinds.index(question.kind))
+    elif asking:
+        supplies.append(_varied(_recipes(asking, rules, options), seed, options))
+    for parts in zip(*supplies, strict=True):
+        in_order = sorted(chain(*parts), key=lambda asked: kinds.index(asked.kind))
         yield list(map(as_choice, in_order)) if options.multiple_choice else in_order
+
+
+def _without_tree(
+    kind: Kind, rules: Rules, seed: int | str, level: str
+) -> Iterator[Asked]:
+    """Of some that are drawn, each is the one whose answer has been least used."""
+    used: Counter[str] = Counter()
+    for n in count():
+        seeds = (f"{seed} {n} {attempt}" for attempt in range(RESEEDINGS))
+        drawn = (TreeQuestion(kind, None, rules, each, level) for each in seeds)
+        asked = min(drawn, key=lambda question: used[question.answer])
+        used[asked.answer] += 1
+        yield [asked]
 
 
 def _recipes(kinds: Sequence[Kind], rules: Rules, options: Options) -> list[Recipe]:
     """One for each tree."""
-    turns, recipes = tuple(read_turns(None, options.players)[1]), list[Recipe]()
+    recipes = list[Recipe]()
     for group in _sharing(kinds, options.multiple_choice):
-        shape = options.shape
+        shape, turns = options.shape, _turns(group[0], options)
         if shape is None and group[0].shares_tree and not turns:
             shape = "ragged"
         elif shape is None:
@@ -151,8 +191,9 @@ def _sharing(kinds: Sequence[Kind], dealing: bool) -> list[tuple[Kind, ...]]:
     """Those that share each tree. A tree can be `dealt` for only one set of leaves."""
     on_leaves = [kind for kind in kinds if dealing and kind.asks_for_leaves]
     alone = [kind for kind in kinds if not kind.shares_tree or kind in on_leaves[1:]]
-    shared = tuple(kind for kind in kinds if kind not in alone)
-    return [group for group in [shared, *zip(alone, strict=True)] if group]
+    shared = tuple(kind for kind in kinds if kind not in alone and not kind.players)
+    with_payoffs = tuple(kind for kind in kinds if kind.players)
+    return list(filter(None, [shared, *zip(alone, strict=True), with_payoffs]))
 
 
 def _varied(

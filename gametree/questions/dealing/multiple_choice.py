@@ -15,7 +15,7 @@ from gametree.model.errors import GameTreeError
 from gametree.model.tree import Tree
 from gametree.notation.random_tree import shuffled
 from gametree.questions.answers.answer_type import Labelled
-from gametree.questions.answers.sets import Choice, Names
+from gametree.questions.answers.sets import Choice, Names, NameSet
 from gametree.questions.dealing.recipe import Asked, Recipe
 from gametree.questions.lookalikes import (
     SHUFFLES,
@@ -27,7 +27,8 @@ from gametree.questions.marks import Mark, Solution
 from gametree.questions.tree_question import TreeQuestion
 
 MOST_OPTIONS = 4
-OFFERED_ENTRIES = ("leaves", "number", "inequality")  # the rest are choices, or tables
+# The rest are choices already, or tables.
+OFFERED_ENTRIES = ("leaves", "number", "inequality", "profile", "move")
 
 
 class MultipleChoice(TreeQuestion):
@@ -93,7 +94,7 @@ def as_choice(asked: TreeQuestion, rivals: Sequence[Any] = ()) -> TreeQuestion:
         )
     texts = dict.fromkeys(map(asked.form.write, [asked.key, *wrong]))
     chosen = shuffled(list(texts)[:MOST_OPTIONS], dice)
-    labels = "1234" if asked.entry == "leaves" else "abcd"  # unlike any answer
+    labels = "1234" if isinstance(asked.form, NameSet) else "abcd"  # unlike any answer
     return MultipleChoice(asked, tuple(zip(labels, chosen, strict=False)))
 
 

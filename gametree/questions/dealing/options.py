@@ -19,6 +19,7 @@ LEVELS = ("easy", "medium", "hard")
 READING = "reading your own tree"
 OUTLINE = "reading your own tree, or generating one"
 STEERING = "generating a tree"
+FOR_TREES = READING, OUTLINE, STEERING
 PARTICULAR = "the kinds that take it"
 
 
@@ -49,7 +50,14 @@ class Options:
 
     bounds: object = _option(None, "every leaf lies within these", PARTICULAR)
     window: object = _option(None, "alpha and beta at the root", PARTICULAR)
-    sets: object = _option(None, use=PARTICULAR)
+    player: object = _option(
+        None, "whose strategies: max, min, or a number", PARTICULAR
+    )
+    sets: object = _option(None, "for is-strategy to offer: A,B B,C", PARTICULAR)
+    heaps: object = _option(None, "for winning-move, such as 9,7,12", PARTICULAR)
+    take: object = _option(None, "what a move may take, such as 1,3,4", PARTICULAR)
+    up_to: object = _option(None, "the last pile in losing-piles", PARTICULAR)
+    misere: bool = _option(False, "the last move loses", PARTICULAR)
     leaf: object = _option(None, use=PARTICULAR)
     branch: object = _option(None, use=PARTICULAR)
     tallies: object = _option(None, use=PARTICULAR)
@@ -79,9 +87,9 @@ class Options:
             )
         self.rules(takes=())
 
-    def given(self, use: str) -> dict[str, Any]:
-        """Those with this use that are not left as they usually are."""
-        pairs = ((name, getattr(self, name)) for name in options_used_in(use))
+    def given(self, *uses: str) -> dict[str, Any]:
+        """Those with these uses that are not left as they usually are."""
+        pairs = ((name, getattr(self, name)) for name in options_used_in(*uses))
         return {name: v for name, v in pairs if v is not None and v is not False}
 
     @cached_property

@@ -26,15 +26,16 @@ UNEVEN = {
 SPREAD = 1  # how far the number of pruned leaves may stray from the usual
 SAMPLE, KEPT, PARENTS = 60, 150, 15  # trees drawn at first; in stock; bred from
 RENUMBERINGS, RESEEDINGS = 60, 20  # tried before an answer may repeat
+TICKED = ("leaves", "profiles", "things")  # entries that are any subset of some names
 
 Answer = tuple[str, str]  # a kind, and its answer
 
 
 def gains_in(question: TreeQuestion) -> dict[str, float]:
-    """What naming each leaf earns, by the rule for partial credit."""
-    key, leaves = question.key, question.tree.leaves
-    others = len(leaves) - len(key)
-    return {leaf: 1 / len(key) if leaf in key else -1 / others for leaf in leaves}
+    """What naming each leaf, or the like, earns by the rule for partial credit."""
+    key, names = question.key, question.form.among
+    others = len(names) - len(key)
+    return {name: 1 / len(key) if name in key else -1 / others for name in names}
 
 
 def _pruned(asked: Asked) -> int:
@@ -137,7 +138,7 @@ class Variants:
         self.last = {(q.kind, q.answer) for q in asked}
         self.used.update(self.last)
         for q in asked:
-            if q.asking.asks_for_leaves:
+            if q.entry in TICKED:
                 self.earned.setdefault(q.kind, Counter()).update(gains_in(q))
 
     def repeats(self, asked: Asked, varies: str) -> tuple[int, int, int]:
@@ -149,7 +150,7 @@ class Variants:
     def renumbered(self, asked: Asked) -> Asked:
         """The same questions, on new numbers that come in the same order."""
         tree = asked[0].tree
-        if self.recipe.is_wider or self.recipe.rules.particulars:
+        if self.recipe.is_wider or self.recipe.rules.particulars.keys() - {"player"}:
             return asked  # here more than their order matters
         old = sorted(set(tree.leaves.values()))
         new = sorted(self.recipe.numbers(len(old), self.dice))

@@ -4,6 +4,7 @@ from gametree.model.errors import check_option
 from gametree.model.words import listed
 from gametree.questions.kinds import (
     best_play,
+    equilibria,
     irrelevant,
     is_strategy,
     monte_carlo,
@@ -12,6 +13,7 @@ from gametree.questions.kinds import (
     search_tables,
     sss_star,
     strategies,
+    take_away,
     unknown_leaf,
     values,
 )
@@ -44,6 +46,11 @@ KINDS = {
         best_play.LINE,
         monte_carlo.UCB,
         monte_carlo.MCTS_UPDATE,
+        equilibria.FULL_STRATEGIES,
+        equilibria.NASH,
+        equilibria.SUBGAME_PERFECT,
+        take_away.LOSING_PILES,
+        take_away.WINNING_MOVE,
     ]
 }
 QUESTION_KINDS = tuple(KINDS)

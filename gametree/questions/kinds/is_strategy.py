@@ -10,11 +10,13 @@ from gametree.notation.random_tree import shuffled
 from gametree.questions.answers.nodes import LeafSet
 from gametree.questions.answers.sets import Choices, Names
 from gametree.questions.kinds.strategies import (
-    RULE,
+    checked,
     first_few,
     flaw,
     spoilt,
     stepped_check,
+    the_definition,
+    whose,
 )
 from gametree.questions.lookalikes import with_children_shuffled
 from gametree.questions.marks import Fault
@@ -40,54 +42,59 @@ def moved_along(tree: Tree, sets: list[Names]) -> Iterator[Names]:
                 yield frozenset(row[at] for at in new if 0 <= at < len(row))
 
 
-def spoilt_sets(tree: Tree, dice: random.Random) -> list[Names]:
+def spoilt_sets(q: TreeQuestion, dice: random.Random) -> list[Names]:
     """Strategies that a common mistake has spoilt."""
+    tree, own = q.tree, whose(q)
     by_flaw: dict[str, list[Names]] = {}
     for _ in range(3):
         picks = {n: shuffled(tree[n].children or [n], dice)[0] for n in tree}
-        for leaves in shuffled(spoilt(tree, picks), dice):
-            by_flaw.setdefault(flaw(tree, leaves), []).append(leaves)
+        for leaves in shuffled(spoilt(tree, picks, own), dice):
+            by_flaw.setdefault(flaw(tree, leaves, own), []).append(leaves)
     by_flaw.pop("", None)
     # One of each mistake comes before a second of any.
     groups = shuffled(by_flaw.values(), dice)
     return list(chain([group[0] for group in groups], *groups))
 
 
-def of_one_size(tree: Tree, right: list[Names], dice: random.Random) -> Candidates:
+def of_one_size(q: TreeQuestion, right: list[Names], dice: random.Random) -> Candidates:
     """Strategies of one size, and sets as big that could be one elsewhere."""
-    size = len(right[0])
+    tree, own, size = q.tree, whose(q), len(right[0])
     right = [leaves for leaves in right if len(leaves) == size]
     others = [with_children_shuffled(tree, dice) for _ in range(12)]
-    sets = [leaves for other in others for leaves in first_few(strategies(other), 20)]
+    sets = [
+        leaves for other in others for leaves in first_few(strategies(other, own), 20)
+    ]
     sets = shuffled(sets, dice) + shuffled(moved_along(tree, right[:20]), dice)
-    wrong = (s for s in sets if len(s) == size and not check_strategy(tree, s))
-    return right, [*islice(wrong, 60), *spoilt_sets(tree, dice)]
+    wrong = (s for s in sets if len(s) == size and not checked(q, s))
+    return right, [*islice(wrong, 60), *spoilt_sets(q, dice)]
 
 
-def given_sets(tree: Tree, given: object) -> list[Names]:
+def given_sets(q: TreeQuestion, given: object) -> list[Names]:
     if not isinstance(given, list | tuple) or not 0 < len(given) <= MOST_SETS:
         raise GameTreeError(
             f"sets must list up to {MOST_SETS} sets of leaves, like ['A,B', 'C']."
         )
-    sets = list(map(LeafSet(tree).read, given))
+    sets = list(map(LeafSet(q.tree).read, given))
     if len(set(sets)) < len(sets):
         raise GameTreeError("sets has the same set twice.")
-    if not any(check_strategy(tree, leaves) for leaves in sets):
-        raise GameTreeError("None of the sets is a strategy. Add one that is.")
+    if not any(checked(q, leaves) for leaves in sets):
+        raise GameTreeError(f"None of the sets is a strategy for {whose(q)}. Add one.")
     return sets
 
 
 def draw_sets(
     q: TreeQuestion,
-    candidates: Callable[[Tree, list[Names], random.Random], Candidates] = of_one_size,
+    candidates: Callable[
+        [TreeQuestion, list[Names], random.Random], Candidates
+    ] = of_one_size,
 ) -> dict[str, list[list[str]]]:
     if "sets" in q.rules.particulars:
-        sets = given_sets(q.tree, q.rules.particulars["sets"])
+        sets = given_sets(q, q.rules.particulars["sets"])
     else:
         dice, size = q.dice(), {"easy": 4, "medium": 5, "hard": 6}[q.level]
-        some = shuffled(first_few(strategies(q.tree), 200), dice)
+        some = shuffled(first_few(strategies(q.tree, whose(q)), 200), dice)
         most = 1 + int(dice.random() * (size // 2))
-        right, wrong = candidates(q.tree, some, dice)
+        right, wrong = candidates(q, some, dice)
         sets = shuffled([*right[:most], *dict.fromkeys(wrong)][:size], dice)
     return {"sets": list(map(LeafSet(q.tree).in_order, sets))}
 
@@ -102,7 +109,7 @@ def offered(q: TreeQuestion) -> Choices:
 
 
 def verdict(q: TreeQuestion, label: str) -> Fault:
-    check = check_strategy(q.tree, sets_in(q)[label])
+    check = checked(q, sets_in(q)[label])
     said = f"({label}) is {'a' if check else 'no'} strategy. {check.reason}"
     return Fault(said, check.node)
 
@@ -113,18 +120,20 @@ def first_disputed(q: TreeQuestion, given: Names) -> str:
 
 
 def looks_of(q: TreeQuestion, given: Names) -> Looks:
-    return strategy_looks(check_strategy(q.tree, sets_in(q)[first_disputed(q, given)]))
+    return strategy_looks(checked(q, sets_in(q)[first_disputed(q, given)]))
 
 
 def where_it_fails(q: TreeQuestion, given: Names) -> Fault:
     label = first_disputed(q, given)
-    fault = stepped_check(q.tree, sets_in(q)[label])
+    fault = stepped_check(q.tree, sets_in(q)[label], whose(q))
     return fault._replace(reason=verdict(q, label).reason)
 
 
 def slips(q: TreeQuestion) -> Mistakes:
     """Each lets through every set that it would make."""
-    flaws = {label: flaw(q.tree, leaves) for label, leaves in sets_in(q).items()}
+    flaws = {
+        label: flaw(q.tree, leaves, whose(q)) for label, leaves in sets_in(q).items()
+    }
     for name in dict.fromkeys(filter(None, flaws.values())):
         yield name, q.key | {label for label in flaws if flaws[label] == name}
 
@@ -133,13 +142,15 @@ IS_STRATEGY: Kind = Kind(
     name="is-strategy",
     title="Spot the strategies",
     topics=("Strategies",),
-    task="Which of these sets are strategies for MAX? Give every one that is.",
-    conventions="A strategy is written as the set of its leaves.",
+    task=lambda q: (
+        f"Which of these sets are strategies for {whose(q)}? Give every one that is."
+    ),
+    conventions="A (reduced) strategy is written as the set of its leaves.",
     form=offered,
-    key=lambda q: [k for k, each in sets_in(q).items() if check_strategy(q.tree, each)],
+    key=lambda q: [k for k, each in sets_in(q).items() if checked(q, each)],
     explain=verdict,
     hints=(
-        RULE,
+        the_definition,
         "For each set, mark the paths from its leaves up to the root. Then check every "
         "marked node against the rule.",
         lambda q: verdict(q, min(sets_in(q).keys() - q.key or q.key)).reason,
@@ -148,10 +159,12 @@ IS_STRATEGY: Kind = Kind(
         *(verdict(q, label).reason for label in sets_in(q)),
         f"The figure shows ({min(q.key)}).",
     ],
-    takes=("sets",),
+    takes=("sets", "player"),
     slips=slips,
     why=where_it_fails,
-    run=lambda q: trace(check_strategy, q.tree, leaves=sets_in(q)[min(q.key)]),
+    run=lambda q: trace(
+        check_strategy, q.tree, leaves=sets_in(q)[min(q.key)], player=whose(q)
+    ),
     figure=lambda q: looks_of(q, q.key),
     shown=looks_of,
     draw=draw_sets,

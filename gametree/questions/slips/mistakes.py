@@ -19,17 +19,21 @@ MISTAKES = {
     "both kinds of cut": "list every pruned leaf, whichever kind of cut lost it",
     "the other fail rule": "mix up fail-soft, which returns the best value seen, and "
     "fail-hard, which clamps it to α and β",
-    "a path for a strategy": "give one path: a strategy must meet every reply by MIN",
+    "a path for a strategy": "give one path: a strategy must meet every reply",
     "MIN's strategy for MAX's": "give MIN's best strategy: MAX's keeps one move at a "
     "MAX node, and every move at a MIN node",
     "a MIN reply uncovered": "leave a MIN reply uncovered",
     "two moves at a MAX node": "keep more than one move at a MAX node",
+    "MAX's strategy for MIN's": "give MAX's best strategy: MIN's keeps one move at a "
+    "MIN node, and every move at a MAX node",
+    "a MAX reply uncovered": "leave a MAX reply uncovered",
+    "two moves at a MIN node": "keep more than one move at a MIN node",
     "opponent ignored": "let the first player choose at every level, as if the other "
     "would help",
-    "paths counted": "take a sum for the product at every MIN node, which counts "
-    "paths: a strategy must meet every reply by MIN",
-    "unreached nodes counted": "also count choices at MAX nodes that the strategy "
-    "never reaches",
+    "paths counted": "take a sum for the product wherever the opponent moves, which "
+    "counts paths: a strategy must meet every reply",
+    "unreached nodes counted": "also count choices at nodes that the strategy never "
+    "reaches, as full strategies do",
     "the other tie rule": "break ties in the queue by the other rule",
     "alpha-beta given for SSS*": "run alpha-beta in place of SSS*",
     "initial clusters only": "stop at the initial clusters",
@@ -91,8 +95,9 @@ MISTAKES = {
     "an average for a minimum": "take an average at MIN nodes, and not the minimum",
     "the leftmost child for the best": "take the leftmost child for the best",
     "the last child backed up": "back up the last child seen, and not the best",
-    "sum for product": "take a sum for the product on one level of MIN nodes",
-    "choices added up": "add up the moves at all the MAX nodes",
+    "sum for product": "take a sum for the product on one level of the opponent's "
+    "nodes",
+    "choices added up": "add up the moves at all of that player's nodes",
     # Chance
     "weights ignored": "take the outcomes of chance as equally likely",
     "a sum for a mean": "add the outcomes of chance, with no weights",
@@ -112,6 +117,26 @@ MISTAKES = {
     "the best of each payoff": "take the best of each payoff: one child's go up "
     "together",
     "ties to the right": "break ties to the right",
+    # The strategic form
+    "reduced strategies counted": "count reduced strategies: those choose only at "
+    "nodes that they can reach",
+    "leaves counted": "count the leaves, which are outcomes and not strategies",
+    "profiles counted": "count profiles, which have a strategy for every player",
+    "another player's strategies": "count another player's strategies",
+    "only the subgame perfect": "keep only the subgame-perfect ones: a Nash "
+    "equilibrium may rest on an empty threat",
+    "one player's best replies": "check only one player's best replies",
+    "only the play": "give only the moves of the play: a strategy has one at every "
+    "node",
+    # Take-away games
+    "won piles for lost": "list the piles that are won for the player to move",
+    "the other ending": "mix up normal play and misère play",
+    "the empty pile forgotten": "leave out 0, where the player cannot move",
+    "every smaller move allowed": "let a move take any number up to the greatest",
+    "the nim-sum taken": "take the nim-sum from a heap: the heap must become its own "
+    "size xor the nim-sum",
+    "sizes for Grundy values": "add the heaps' sizes, as in plain Nim, and not their "
+    "Grundy values",
     # Monte Carlo tree search
     "log base 10": "use the logarithm to base 10, and not ln",
     "log base 2": "use the logarithm to base 2, and not ln",
