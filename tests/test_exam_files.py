@@ -205,9 +205,11 @@ def test_the_key_flags_every_question_with_more_right_answers(tmp_path):
 @pytest.mark.parametrize("kind", gt.QUESTION_KINDS)
 def test_the_record_needs_no_draw(kind, multiple_choice, monkeypatch):
     options = {"level": "hard", "cut": ">", "ties": "deepest", "shapes": "triangles"}
-    tree = gt.question(kind, 1, **options).tree
-    options |= {"multiple_choice": multiple_choice, "tree": tree}
-    drawn = gt.question(kind, "7 0", **options)  # as the first variant of seed 7 is
+    first = gt.question(kind, 1, **options)
+    options |= {"tree": first.tree} if first.tree else first.drawn
+    options["multiple_choice"] = multiple_choice
+    seed = "7 0" if first.tree else "7 0 0"  # as the first variant of seed 7 has
+    drawn = gt.question(kind, seed, **options)
     expected = drawn.prompt, drawn.answer, drawn.looks, drawn.solution.lines
     record = write_record(exam_of({"kind": kind, **options}, seed=7))
     for dice in (lambda self: 0.0, lambda self: 0.99):

@@ -52,6 +52,8 @@ def wrong_answers(exercise):
         return [{node: ["1234"] * len(cells) for node, cells in exercise.fields}]
     if exercise.entry == "node":
         return [name for name in exercise.pickable if name != exercise.answer]
+    if exercise.entry in ("profile", "profiles", "things", "move"):
+        return ["none"]
     leaves = list(exercise.tree.leaves)
     return [{"number": "1234", "inequality": "x < 1234"}.get(exercise.entry, leaves)]
 

@@ -6,15 +6,18 @@ from functools import partial
 from math import inf
 
 import pytest
+import theory_oracle
 from question_oracle import Oracle
-from test_questions import RULES, awkward_tree
+from test_questions import RULES, SEARCH_KINDS, awkward_tree
 
 import gametree as gt
+from gametree.questions.kinds.index import KINDS
 
 EXAM = [
     [[[99, 49], [21, 62]], [[88, 86], [23, 83]]],
     [[[14, 57], [35, 13]], [[17, 64], [92, 80]]],
 ]
+TREE_KINDS = [kind for kind in KINDS if KINDS[kind].has_tree]
 THREE = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
 
 
@@ -95,7 +98,8 @@ def test_what_cannot_be_read_is_malformed(kind, typed, cause):
 
 @pytest.mark.parametrize("kind", gt.QUESTION_KINDS)
 def test_marking_never_raises(kind):
-    question, rng = ask(kind), random.Random(kind)
+    question = ask(kind) if kind in SEARCH_KINDS else gt.question(kind)
+    rng = random.Random(kind)
     for blank in (None, ..., "", " \n"):
         assert question.mark(blank).status == "unanswered"
     bits = [*"AB,;: -x<>=≤()[]{}1.5/e∞'\"\n²\0", "N1", "Root", "inf", "none", "9" * 400]
@@ -131,6 +135,8 @@ def test_ticking_everything_earns_nothing(kind):
     question = gt.question(kind, 1, level="hard")
     everything = {
         "leaves": question.pickable,
+        "things": question.pickable,
+        "profiles": getattr(question.form, "among", ()),
         "choices": [label for label, _ in question.options],
         "fields": {node: "-" for node, _ in question.fields},
     }
@@ -194,7 +200,8 @@ def test_multiple_choice_has_one_right_option(kind):
             assert question == gt.question(kind, seed, level="hard")
             assert question.entry not in ("leaves", "number", "inequality")
             continue
-        oracle, options = Oracle(question.tree), dict(question.options)
+        oracle = Oracle(question.tree) if kind in SEARCH_KINDS else theory_oracle
+        options = dict(question.options)
         assert len(set(options.values())) == 4
         right = [k for k in options if oracle.is_right(question.inner, options[k])]
         assert right == [question.answer]
@@ -205,7 +212,7 @@ def test_multiple_choice_has_one_right_option(kind):
         assert question.mark(list(options)).status == "malformed"
 
 
-@pytest.mark.parametrize("kind", gt.QUESTION_KINDS)
+@pytest.mark.parametrize("kind", TREE_KINDS)
 def test_keys_read_back_whatever_the_names(kind):
     drafts = gt.tree([[3, 12, 8], [2, 4, -6], [14, 5, 2]]).drafts()
     names = ["none", "a, b", "A-C", "x y", "1", 'say "hi"', "all", "é", "-"]
@@ -258,7 +265,7 @@ def test_a_table_with_no_names_is_not_guessed_at(kind, typed, words):
     assert words in mark.feedback
 
 
-@pytest.mark.parametrize("kind", gt.QUESTION_KINDS)
+@pytest.mark.parametrize("kind", SEARCH_KINDS)
 def test_a_prompt_states_each_convention_that_its_key_uses(kind):
     says = {"cut": "once α", "fail": "(fail-", "ties": "leftmost"}
     for seed in range(12):
@@ -327,7 +334,7 @@ def test_an_inner_node_is_never_passed_over():
         assert mark.status == "malformed" and "stands for all" in mark.feedback
 
 
-@pytest.mark.parametrize("kind", gt.QUESTION_KINDS)
+@pytest.mark.parametrize("kind", TREE_KINDS)
 def test_every_key_typed_back_is_right_whatever_the_numbers(kind):
     values = [
         Fraction(1, 3),

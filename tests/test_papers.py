@@ -3,8 +3,10 @@
 import csv
 
 import pytest
+import theory_oracle
 from pypdf import PdfReader
 from question_oracle import Oracle
+from test_questions import SEARCH_KINDS
 
 import gametree as gt
 
@@ -50,11 +52,13 @@ def test_every_kind_is_printed_and_worked(tmp_path):
     )
     files = paper.save(tmp_path / "new" / "out")
     exam, key, solutions = (text_of(files[at]) for at in (0, 1, 3))
-    assert "55marks" in exam  # 22 kinds at 2.5 each
+    assert "67.5marks" in exam  # 27 kinds at 2.5 each
     assert "31415926" in key
     assert "31415926" not in exam + str(PdfReader(files[0]).metadata)
     for question, row in zip(paper.variants[0], rows_of(files[0].parent), strict=True):
-        assert Oracle(question.tree, ">").is_right(question, row["answer"])
+        is_search = question.kind in SEARCH_KINDS
+        oracle = Oracle(question.tree, ">") if is_search else theory_oracle
+        assert oracle.is_right(question, row["answer"])
         assert question.mark(row["answer"]).status == "right"
         assert (row["kind"], row["marks"]) == (question.kind, "2.5")
         assert squeezed(question.task() + question.conventions()) in exam

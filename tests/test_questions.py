@@ -19,6 +19,7 @@ from gametree.drawing.svg import to_svg
 from gametree.questions.kinds.index import KINDS
 
 HERE = Path(__file__).parent
+SEARCH_KINDS = gt.QUESTION_KINDS[:22]  # the rest have tests of their own
 LEVELS = ["easy", "medium", "hard"]
 SHAPES = [None, "3x3", "3x2x2", "2x2x2x2", "ragged"]
 TIE_KINDS = ["best-move", "pruned", "inspected", "alpha-cuts", "beta-cuts"]
@@ -45,7 +46,7 @@ def check_against_brute_force(question, oracle, rng):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", gt.QUESTION_KINDS)
+@pytest.mark.parametrize("kind", SEARCH_KINDS)
 def test_each_level_shape_and_rule_agrees_with_brute_force(kind):
     for seed in range(60):  # which meets each combination
         level, shape, rules = LEVELS[seed % 3], SHAPES[seed % 5], RULES[seed % 4]
@@ -80,7 +81,7 @@ def awkward_tree(rng, values):
             return tree
 
 
-@pytest.mark.parametrize("kind", gt.QUESTION_KINDS)
+@pytest.mark.parametrize("kind", SEARCH_KINDS)
 def test_own_trees_with_ties_infinities_and_any_turns(kind):
     rng, asked = random.Random(kind), 0
     values = [-2, 0.5, 1, 1, 2, 3, 3, inf, -inf]
@@ -145,7 +146,8 @@ def test_only_random_is_called(monkeypatch):
     for name in ("getrandbits", "randrange", "choice", "choices", "shuffle", "sample"):
         monkeypatch.setattr(random.Random, name, None)
     for kind in gt.QUESTION_KINDS:
-        assert gt.question(kind, shape="ragged", multiple_choice=True).answer
+        shape = "ragged" if kind in SEARCH_KINDS else None
+        assert gt.question(kind, shape=shape, multiple_choice=True).answer
 
 
 def test_seeds_differ_and_winners_are_balanced():
@@ -162,7 +164,7 @@ def test_the_shape_table_in_the_docs():
     )
     assert {"3x3", "3x2x2", "2x2x2x2", "ragged"} <= {row[0] for row in rows}
     for shape, *claims in rows:
-        for level, kind in product(LEVELS, gt.QUESTION_KINDS):
+        for level, kind in product(LEVELS, SEARCH_KINDS):
             column = {"beta-cuts": 0, "reorder": 2, "irrelevant": 2}.get(kind)
             if column is None or claims[column] == "yes":
                 assert gt.question(kind, shape=shape, level=level).answer

@@ -22,7 +22,7 @@ def fill_in_the_key(quiz):
     elif question.options:
         enter(quiz, [k in question.answer.split(",") for k, _ in question.options])
     elif question.pickable:
-        for name in question.answer.split(","):
+        for name in question.form.picked(question.answer):
             assert name in quiz.picker.data["pickable"]
             quiz.form.pick(name)
     else:

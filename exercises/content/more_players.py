@@ -155,6 +155,29 @@ def last_leaf():
     )
 
 
+BARGAIN = (
+    "[share -> [accept -> (5, 5), refuse -> (0, 0)], "
+    "grab -> [accept -> (8, 2), refuse -> (0, 0)]]"
+)
+
+
+@exercise
+def full_strategies():
+    tree = [[(4, 1), [(2, 6), (7, 3), (1, 8)]], [[(3, 5), (8, 2)], (6, 4)]]
+    return gt.question("full-strategies", tree=tree, payoffs=True)
+
+
+@exercise
+def subgame_perfect():
+    tree = [[(3, 6), [(7, 2), (4, 8)]], [[(1, 9), (5, 4)], (6, 3)]]
+    return gt.question("subgame-perfect", tree=tree, payoffs=True)
+
+
+@exercise
+def every_equilibrium():
+    return gt.question("nash", tree=BARGAIN, payoffs=True)
+
+
 def maxn(game, state):
     if game.is_terminal(state):
         return tuple(game.utility(state, player) for player in (1, 2, 3))

@@ -118,6 +118,22 @@ def best_strategy():
 
 
 @exercise
+def spot_them_for_min():
+    sets = ["A,C", "A,B,E,F,I,J", "A,B,G,H", "C,D,E,F,K,L", "A,E,I"]
+    return gt.question("is-strategy", tree=TREE, sets=sets, player="min")
+
+
+@exercise
+def best_for_min():
+    return gt.question("best-strategy", tree=TREE, player="min")
+
+
+@exercise
+def full_strategies():
+    return gt.question("full-strategies", tree=[[[4, 9], [7, 5, 2]], [8, [3, 6]]])
+
+
+@exercise
 def write_count():
     def count(game, state):
         if game.is_terminal(state):

@@ -215,6 +215,21 @@ def follow_the_ranks():
     )
 
 
+@exercise
+def lost_piles():
+    return gt.question("losing-piles", take={2, 3, 7}, up_to=16)
+
+
+@exercise
+def win_at_nim():
+    return gt.question("winning-move", heaps=(6, 11, 14))
+
+
+@exercise
+def two_piles():
+    return gt.question("winning-move", heaps=(12, 9), take={1, 3, 4})
+
+
 def _graphs():
     rng = random.Random(10)
     for size in sorted([2, 3, 4, 5, 6, 7] * 25):

@@ -380,7 +380,7 @@ class Kind:
     legend: str = ""
 
     # For dealing. Any change to these needs a new version of the generator.
-    check: Callable[[Q], None] = lambda q: None
+    check: Callable[[Q], object] = lambda q: None
     draw: Callable[[Q], dict[str, Any]] = lambda q: {}
     worthwhile: Callable[[Q], bool] = some_but_not_all
     has_tree: bool = True  # if not, `draw` picks its game

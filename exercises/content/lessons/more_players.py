@@ -2,8 +2,11 @@
 
 import gametree as gt
 from gametree.model.words import numeral
+from gametree.questions.marks import Mark
 from gametree.study.ask import guess, tree_task, verdict
 from gametree.study.written import exercise
+from gametree.topics.more_players.form_stage import profile_looks
+from gametree.topics.more_players.profiles import regrets
 
 PRICES = (
     "[high -> [high -> (3, 3), low -> (0, 4)], low -> [high -> (4, 0), low -> (1, 1)]]"
@@ -64,4 +67,54 @@ def a_welcome_fine():
         check,
         "With a fine for undercutting, player 2 would answer a high price with a high "
         "one. Player 1 can now trust it, and both get 3.",
+    )
+
+
+@exercise
+def a_threat():
+    moves = "[out -> (0, 2), in -> [fight -> (-1, -1), yield -> (1, 1)]]"
+    tree, plans = gt.tree(moves, payoffs=True), {"Root": "A", "N1": "B"}
+    options = {(2,): "the newcomer", (1,): "the old shop", (1, 2): "neither"}
+    return guess(
+        "The newcomer plans to stay out, and the old shop to fight if it comes in. Who "
+        "would gain by changing its plan, if the other's stays as it is?",
+        options.values(),
+        options[tuple(gt.strategic_form(tree).content(plans))],
+        picture=tree,
+        why="Against a fight, coming in pays −1 in place of 0. And while the newcomer "
+        "stays out, the old shop gets 2 whatever it plans. Yet if the newcomer did "
+        "come in, fighting would pay the old shop −1, and yielding 1.",
+    )
+
+
+@exercise
+def build_a_threat():
+    start = gt.tree([[(4, 1), (5, 0)], [(3, 5), (1, 2)]], payoffs=True)
+
+    def check(tree):
+        form = gt.strategic_form(tree)
+
+        def gets(profile):
+            return form.payoffs(profile)[1]
+
+        honest, best = max(map(gets, form.subgame_perfect)), max(form.nash, key=gets)
+        if gets(best) <= honest:
+            said = f"Backward induction can give player 2 {numeral(honest)}, and no "
+            return verdict(False, f"{said}Nash equilibrium gives it more.")
+        said = (
+            f"({form.named(best)}) is a Nash equilibrium, and gives player 2 "
+            f"{numeral(gets(best))} in place of {numeral(honest)}. "
+            f"{regrets(tree, best)[0].words}: that threat is empty."
+        )
+        return Mark("right", 1, said, looks=profile_looks(tree, best))
+
+    return tree_task(
+        "Give player 2 an empty threat that pays: change a leaf, so that some Nash "
+        "equilibrium gives it more than backward induction does. Type both payoffs, "
+        "with a comma between.",
+        start,
+        start.with_leaves({"B": (2, 0)}),
+        check,
+        "Player 2 would like C. With B worth only 2 to player 1, the threat to take B "
+        "sends player 1 to N2. It is empty, since at N1 player 2 does better at A.",
     )

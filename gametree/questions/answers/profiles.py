@@ -95,12 +95,14 @@ class Moves(NameSet):
         return {str(self.tree[child].parent): child for child in self.in_order(answer)}
 
     def write(self, answer: Names) -> str:
-        """In the plainest way that reads back."""
+        """In the plainest way that reads back, alone or in a list of profiles."""
         profile = self.as_profile(answer)
         moves = {node: move_to(self.tree, child) for node, child in profile.items()}
         for words in (moves.values(), [f"{n}: {move}" for n, move in moves.items()]):
             with suppress(GameTreeError):
-                if self.read(text := ", ".join(words) or "none") == answer:
+                text = ", ".join(words) or "none"
+                in_a_list = self.words(f"({text}), ({text})")
+                if self.read(text) == answer and in_a_list == 2 * self.words(text):
                     return text
         return ", ".join(quote(f"{node}: {child}") for node, child in profile.items())
 

@@ -42,6 +42,8 @@ def question(kind: str, seed: int | str = 0, **options: Any) -> TreeQuestion:
     question on every Python and in every release.
     """
     check_seed(seed)
+    if options.get("tree") is not None:  # before it is read, as it may be a game
+        check_taken(["tree"], [kind])
     chosen, takes = checked_options(options), kind_called(kind).takes
     check_taken(chosen.given(PARTICULAR, *FOR_TREES), [kind])
     rules = chosen.rules(takes)

@@ -114,6 +114,7 @@ FULL_STRATEGIES: Kind = in_strategic_form(
         told_from_reduced(q),
     ],
     takes=("chance", "payoffs", "player"),
+    check=whose,
     why=lambda q, given: Fault(product_of_moves(q)),
     slips=miscounts,
     run=None,

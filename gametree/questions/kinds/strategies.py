@@ -205,6 +205,7 @@ BEST_STRATEGY: Kind = Kind(
     working=how_to_grow_it,
     marks=3,
     takes=("player",),
+    check=whose,
     why=where_it_fails,
     slips=slips,
     guesses=lambda q, given: (
@@ -306,6 +307,7 @@ COUNT_STRATEGIES: Kind = Kind(
         *(f"{count_at(q, n.name)}." for n in q.tree.bottom_up() if n.children),
     ],
     takes=("player",),
+    check=whose,
     why=where_to_count_again,
     slips=miscounts,
     guesses=lambda q, given: 3 * max(len(q.tree.leaves), q.key),

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from gametree.model.game import called
+from gametree.model.words import listed
 from gametree.replay.steps import PLAIN, Look
 from gametree.topics.more_players.form_stage import FormStage, verdict_on
 from gametree.topics.more_players.profiles import Profile, regrets
@@ -11,8 +13,8 @@ from gametree.widgets.parts import Message, Picker
 
 THREAT = Look(tone="wrong", edge="wrong", badge="empty\nthreat")
 KEY = (
-    "A star marks a best reply. A shaded cell is a Nash equilibrium, and one with a "
-    "thick border is subgame perfect."
+    "A cell has the payoffs of {}, with a star on a best reply. A shaded cell is a "
+    "Nash equilibrium, and one with a thick border is subgame perfect."
 )
 
 
@@ -22,7 +24,8 @@ class FormExplorer(Card):
         self.stage = FormStage(form, [(name, THREAT) for name in form.tree])
         self.chosen = ""
         self.picker, self.message = Picker(self.pick), Message(lines=3)
-        super().__init__(self.picker, self.message, Message(KEY))
+        key = Message(KEY.format(listed(map(called, form.players.values()))))
+        super().__init__(self.picker, self.message, key.add_class("gt-aside"))
         self.add_class("gt-table-beside")
         self.pick("")
 

@@ -16,6 +16,7 @@ from gametree.topics.more_players.profiles import Profile, move_to, nodes_of, re
 from gametree.topics.more_players.strategic_form import StrategicForm
 
 LINE, ROW, GAP, SIZE = 20, 36, 8, 16  # of a heading; of a cell, with its gap; its text
+APART = 36  # the tree and the table
 WIDEST = 8  # columns, beyond which the player with more strategies takes the rows
 
 
@@ -78,7 +79,10 @@ class FormStage:
                 self._say(left, y, self.move(plan[node.name]))
             left += GAP + _widest([f"at {node.name}", *map(self.move, node.children)])
         left = max(left, GAP + _widest([called(form.players[self.down])]))
-        self._say(left + GAP / 2, top, called(form.players[self.across]))
+        title = called(form.players[self.across])
+        self._say(
+            left + max(0, self.pitch * len(columns) - _widest([title])) / 2, top, title
+        )
         for line, name in enumerate(columns[0], 1):
             y = top + LINE * line
             self._say(left + self.pitch * len(columns), y, f"at {name}", muted=True)
@@ -103,12 +107,12 @@ class FormStage:
         x, y = self.places[frozenset(profile.values())]
         spoken = f"{self.form.named(profile)}: {text}"
         return {
-            name: Part(self.stage.plan.width + 2 * GAP + x, y, elements, name, spoken)
+            name: Part(self.stage.plan.width + APART + x, y, elements, name, spoken)
         }
 
     def scene(self, looks: Looks) -> Scene:
         tree = self.stage.scene(looks)
-        left, cells = tree.width + 2 * GAP, dict[str, Part]()
+        left, cells = tree.width + APART, dict[str, Part]()
         for name in self.cells:
             cells |= self.parts(name, looks.get(name) or Look())
         parts = {**tree.parts, "headings": Part(left, 0, tuple(self.headings)), **cells}
