@@ -113,7 +113,7 @@ def test_a_click_shows_the_profile_who_would_leave_it_and_an_empty_threat():
         words = [
             e.text for *_, e in explorer.picker.scene.elements() if type(e) is Text
         ]
-        return explorer.message.text, "threat" in words
+        return explorer.message.text, "empty threat" in words
 
     said, badge = after(0)
     assert badge and "Player 2 would get 1 by yield, and only −1 by fight" in said

@@ -55,7 +55,8 @@ SMALL_TREES = {  # of 8, 16 and 32 profiles
     "medium": "[[0, 0], [0, [0, 0]]]",
     "hard": "[[[0, 0], 0], [0, [0, 0]]]",
 }
-MOST_CELLS, RIVALS = 128, 200  # equilibria to try when giving partial credit
+MOST_CELLS, MOST_FOUND = 128, 6  # in a table; and equilibria, in a generated one
+RIVALS = 200  # equilibria to try when giving partial credit
 
 in_strategic_form = partial(
     Kind, topics=("Strategic form",), takes=("chance", "payoffs")
@@ -242,7 +243,9 @@ def has_an_empty_threat(q: TreeQuestion) -> bool:
     table = table_of(q)
     results = {table.payoffs(profile) for profile in table.nash}
     is_telling = len(results) > 1 or not q.tree.numbered_players
-    return is_telling and 1 < len(table.nash) <= len(table.profiles) / 2
+    return is_telling and 1 < len(table.nash) <= min(
+        len(table.profiles) / 2, MOST_FOUND
+    )
 
 
 NASH: Kind = on_a_small_tree(

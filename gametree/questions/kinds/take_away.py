@@ -105,7 +105,7 @@ def pile_told(q: TreeQuestion, name: str) -> Fault:
     else:
         left = listed((str(pile - amount) for amount in amounts), "or", LAST_PILE)
         why = f"a move must leave {left}, and the opponent wins from there"
-    return Fault(f"{pile} is {label}: {why}.", name)
+    return Fault(f"A pile of {pile} is {label}: {why}.", name)
 
 
 def pile_slips(q: TreeQuestion) -> Mistakes:

@@ -11,17 +11,19 @@ from gametree.topics.more_players.strategic_form import StrategicForm
 from gametree.widgets.card import Card
 from gametree.widgets.parts import Message, Picker
 
-THREAT = Look(tone="wrong", edge="wrong", badge="empty\nthreat")
+THREAT = Look(tone="wrong", note="empty threat")
 KEY = (
     "A cell has the payoffs of {}, with a star on a best reply. A shaded cell is a "
-    "Nash equilibrium, and one with a thick border is subgame perfect."
+    "Nash equilibrium; it is green, with a thick border, if it is subgame perfect. On "
+    "the tree, thick edges are the plans, and a blue dashed one would pay better."
 )
 
 
 class FormExplorer(Card):
     def __init__(self, form: StrategicForm) -> None:
         self.form = form
-        self.stage = FormStage(form, [(name, THREAT) for name in form.tree])
+        below_root = (name for name in form.nodes if name != form.tree.initial)
+        self.stage = FormStage(form, [(name, THREAT) for name in below_root])
         self.chosen = ""
         self.picker, self.message = Picker(self.pick), Message(lines=3)
         key = Message(KEY.format(listed(map(called, form.players.values()))))
@@ -46,8 +48,9 @@ class FormExplorer(Card):
             self.message.say(said, "Not a Nash equilibrium.")
         elif threats := regrets(self.form.tree, profile):
             for node, better, words in threats:
-                looks[profile[node]] = THREAT
-                looks[better] = replace(looks.get(better, PLAIN), edge="trial")
+                looks[node] = replace(THREAT, edge=looks.get(node, PLAIN).edge)
+                looks[profile[node]] = Look(edge="wrong")
+                looks[better] = Look(edge="trial")
                 said += f" {words}: that threat is empty."
             self.message.say(said, "A Nash equilibrium, but not subgame perfect.")
         else:

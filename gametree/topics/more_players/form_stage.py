@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import product
+from math import ceil
 
-from gametree.drawing.nodes import SMALL, outline, shortened
+from gametree.drawing.nodes import SMALL, TONES, outline, shortened
 from gametree.drawing.palette import Palette
 from gametree.drawing.scene import Element, Part, Scene, Text, text_width
 from gametree.drawing.tree_stage import TreeStage
@@ -12,11 +13,12 @@ from gametree.model.game import called
 from gametree.model.tree import Tree
 from gametree.model.words import listed, reckoned
 from gametree.replay.steps import Look, Looks
-from gametree.topics.more_players.profiles import Profile, move_to, nodes_of, reached
+from gametree.topics.more_players.profiles import Profile, move_to, reached
 from gametree.topics.more_players.strategic_form import StrategicForm
 
 LINE, ROW, GAP, SIZE = 20, 36, 8, 16  # of a heading; of a cell, with its gap; its text
 APART = 36  # the tree and the table
+LONGEST, TALLEST = 16, 600  # the rows of a block, and the height of a stack of blocks
 WIDEST = 8  # columns, beyond which the player with more strategies takes the rows
 
 
@@ -43,9 +45,12 @@ class FormStage:
         self.down, self.across = (2, 1) if second > max(WIDEST, first) else (1, 2)
         self.places: dict[frozenset[str], tuple[float, float]] = {}
         self.headings: list[Element] = []
-        self.width = self.height = 0.0
+        self.width = self.height = self.left = self.top = 0.0  # and of the next block
+        rows = form.strategies[self.down]
+        size = ceil(len(rows) / ceil(len(rows) / LONGEST))
         for others in product(*list(form.strategies.values())[2:]):
-            self._lay_out(others)
+            for start in range(0, len(rows), size):
+                self._lay_out(rows[start : start + size], others)
 
     def paid(self, profile: Profile) -> str:
         return ", ".join(map(reckoned, self.form.payoffs(profile)))
@@ -59,42 +64,53 @@ class FormStage:
         self.headings.append(Text(x, y, text, SMALL, ink, not muted, "start"))
         self.width = max(self.width, x + 1.1 * text_width(text, SMALL))
 
-    def _lay_out(self, others: Sequence[Profile]) -> None:
-        """One table, below the rest. A strategy's heading has a move for each node."""
-        form, top = self.form, self.height + LINE / 2 + 4
+    def _lay_out(self, rows: Sequence[Profile], others: Sequence[Profile]) -> None:
+        """One block of the table: below the last if there is room, or beside it."""
+        if self.top and self.top + ROW * len(rows) > TALLEST:
+            self.left, self.top = self.width + APART, 0
+        columns, top = self.form.strategies[self.across], self.top + LINE / 2 + 4
         for number, plan in enumerate(others, 3):
-            moves = (f"{self.move(child)} at {node}" for node, child in plan.items())
-            if plan:
-                self._say(0, top, f"If Player {number} plays {listed(moves, most=12)}:")
+            if moves := [f"{self.move(child)} at {at}" for at, child in plan.items()]:
+                self._say(
+                    self.left,
+                    top,
+                    f"If Player {number} plays {listed(moves, most=16)}:",
+                )
                 top += LINE
-        rows, columns = form.strategies[self.down], form.strategies[self.across]
-        row_nodes = nodes_of(self.tree, form.players[self.down])
         foot = top + LINE * max(1, len(columns[0]))  # the last line of the headings
-        self._say(0, foot - LINE, called(form.players[self.down]))
-        left = 0.0
-        for node in row_nodes:
-            self._say(left, foot, f"at {node.name}", muted=True)
-            for at, plan in enumerate(rows):
-                y = foot + LINE / 2 + ROW * (at + 0.5)
-                self._say(left, y, self.move(plan[node.name]))
-            left += GAP + _widest([f"at {node.name}", *map(self.move, node.children)])
-        left = max(left, GAP + _widest([called(form.players[self.down])]))
-        title = called(form.players[self.across])
-        self._say(
-            left + max(0, self.pitch * len(columns) - _widest([title])) / 2, top, title
-        )
-        for line, name in enumerate(columns[0], 1):
-            y = top + LINE * line
-            self._say(left + self.pitch * len(columns), y, f"at {name}", muted=True)
-            for at, plan in enumerate(columns):
-                x, move = left + self.pitch * (at + 0.5), self.move(plan[name])
-                self.headings.append(Text(x, y, move, SMALL, "ink", True))
+        left = self._head_rows(rows, foot)
+        self._head_columns(columns, left, top)
         for (i, row), (j, column) in product(enumerate(rows), enumerate(columns)):
             moves_made = (c for plan in (row, column, *others) for c in plan.values())
             place = left + self.pitch * (j + 0.5), foot + (LINE + GAP) / 2 + ROW * i
             self.places[frozenset(moves_made)] = place
+        self.top = foot + LINE / 2 + ROW * len(rows) + GAP
         self.width = max(self.width, left + self.pitch * len(columns))
-        self.height = foot + LINE / 2 + ROW * len(rows) + GAP
+        self.height = max(self.height, self.top)
+
+    def _head_rows(self, rows: Sequence[Profile], foot: float) -> float:
+        """A strategy's heading has a move for each node. Returns where they end."""
+        left, title = self.left, called(self.form.players[self.down])
+        self._say(left, foot - LINE, title)
+        for name in rows[0]:
+            moves = [self.move(plan[name]) for plan in rows]
+            self._say(left, foot, f"at {name}", muted=True)
+            for at, move in enumerate(moves):
+                self._say(left, foot + LINE / 2 + ROW * (at + 0.5), move)
+            left += GAP + _widest([f"at {name}", *moves])
+        return max(left, self.left + GAP + _widest([title]))
+
+    def _head_columns(
+        self, columns: Sequence[Profile], left: float, top: float
+    ) -> None:
+        title, width = called(self.form.players[self.across]), self.pitch * len(columns)
+        self._say(left + max(0, width - _widest([title])) / 2, top, title)
+        for line, name in enumerate(columns[0], 1):
+            y = top + LINE * line
+            self._say(left + width, y, f"at {name}", muted=True)
+            for at, plan in enumerate(columns):
+                x, move = left + self.pitch * (at + 0.5), self.move(plan[name])
+                self.headings.append(Text(x, y, move, SMALL, "ink", True))
 
     def parts(self, name: str, look: Look) -> dict[str, Part]:
         """One node, or one cell."""
@@ -103,7 +119,7 @@ class FormStage:
         profile, height = self.cells[name], ROW - GAP
         text = self.paid(profile) if look.text is None else look.text
         box = outline("square", self.pitch - GAP, height, look)
-        elements = (*box, Text(0, height / 2, text, SIZE))
+        elements = (*box, Text(0, height / 2, text, SIZE, TONES[look.tone][1]))
         x, y = self.places[frozenset(profile.values())]
         spoken = f"{self.form.named(profile)}: {text}"
         return {
@@ -148,13 +164,10 @@ def verdict_on(form: StrategicForm, profile: Profile) -> tuple[str, dict[str, Lo
     for number, player in form.players.items():
         if (better := form.best_reply(number, profile)) is profile:
             continue
-        detour = [name for name in reached(tree, better) if name not in play]
-        looks |= dict.fromkeys(detour, Look(edge="trial"))
-        changes = (
-            f"{move_to(tree, better[name])} at {name}"
-            for name in reached(tree, better)
-            if better.get(name) != profile.get(name)
-        )
+        way = (name for name in reached(tree, better) if name in profile)
+        changed = {name: better[name] for name in way if better[name] != profile[name]}
+        looks |= dict.fromkeys(changed.values(), Look(edge="trial"))
+        changes = (f"{move_to(tree, child)} at {at}" for at, child in changed.items())
         said.append(
             f"{called(player)} gains by changing to {listed(changes)}: it gets "
             f"{reckoned(form.payoffs(better)[number - 1])}, not "
