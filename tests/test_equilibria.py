@@ -21,6 +21,9 @@ PRICES = gt.tree(
     "[high -> [high -> (3, 3), low -> (0, 4)], low -> [high -> (4, 0), low -> (1, 1)]]",
     payoffs=True,
 )
+SIDES = gt.tree(
+    "[L -> [L -> (5, 5), R -> (0, 0)], R -> [L -> (8, 2), R -> (0, 3)]]", payoffs=True
+)
 CASTS = [
     [gt.MAX, gt.MIN],
     [gt.MAX, gt.MIN, gt.CHANCE],
@@ -89,6 +92,7 @@ def test_a_game_is_unfolded():
     [
         (lambda: gt.strategic_form(gt.random_tree("3x3x3")), "1,594,323 profiles"),
         (lambda: gt.strategic_form(games.ConnectFour()), "more than 1,000 nodes"),
+        (lambda: gt.strategic_form(games.Nim(10**5)), "more than 1,000 nodes"),
         (lambda: gt.strategic_form([[1, 2]]), "gt.tree"),
         (lambda: gt.draw(gt.strategic_form(gt.random_tree("3x2x2"))), "1,536 profiles"),
         (lambda: gt.strategic_form(TOWN).payoffs({"Root": "A"}), "At N1 .* B or C"),
@@ -193,6 +197,7 @@ def test_generated_questions_are_right(kind, level, players):
         (TOWN, {"Root": "N1", "N1": "C"}),
         *((PRICES, t) for t in ["low, low, low", "(low, (low, low))", "N2, B, D"]),
         (PRICES, "N2: low, N1 = low, low at Root"),
+        *((SIDES, t) for t in ["P2: L, R; P1: L", "(L, LR)", "LLR", "(1: L, 2: LR)"]),
         (PRICES, "Root -> N2, N1 -> B, N2 -> D"),
         ("[l -> [L -> 3, R -> 5], r -> [L -> 2, R -> 9]]", "l, L, L"),
     ],
@@ -209,6 +214,9 @@ def test_a_profile_is_read_as_it_is_typed(tree, typed):
         ("subgame-perfect", TOWN, "in, out", "one move at each node"),
         ("subgame-perfect", TOWN, "(1, 1)", "not a list of moves"),
         ("nash", TOWN, "out; in, yield", "Each profile has 2 moves"),
+        ("subgame-perfect", SIDES, "P1: L, L; P2: R", "could be the move"),
+        ("subgame-perfect", TOWN, "Player 1: yield", "another player's move"),
+        ("nash", SIDES, "(L, L), (R, R), (R, R)", "Each profile has 3 moves"),
         ("nash", DEEPER, "N1, A; N2, C", "Each profile has 4 moves"),
     ],
 )
@@ -218,10 +226,22 @@ def test_what_is_no_profile_is_handed_back(kind, tree, typed, words):
 
 
 @pytest.mark.parametrize(
-    "typed", ["(out, fight), (in, yield)", "in, yield; out, fight", "A B and N1 C"]
+    "typed",
+    [
+        "(out, fight), (in, yield)",
+        "in, yield; out, fight",
+        "A B and N1 C",
+        "{(A, B), (N1, C)}",
+        "NE: (A, B), (N1, C).",
+    ],
 )
 def test_several_profiles_are_read(typed):
     assert gt.question("nash", tree=TOWN).mark(typed).status == "right"
+
+
+def test_a_player_s_label_is_obeyed():
+    assert gt.question("subgame-perfect", tree=SIDES).mark("P2: L, L; P1: R").score < 1
+    assert gt.question("nash", tree=SIDES).mark("(L, LR), (R, RR)").status == "right"
 
 
 def test_the_common_slips_are_named():
@@ -261,5 +281,6 @@ def test_a_paper_s_two_kinds_of_equilibrium_share_a_tree_of_their_own():
     paper = gt.paper(3, 1, kinds="nash, pruned, subgame-perfect, full-strategies")
     for nash, pruned, perfect, count in paper.variants:
         assert nash.tree == perfect.tree != pruned.tree == count.tree
+    assert gt.paper(1, 1, kinds="pruned, nash", deep=True, shape="ragged").variants
     alone = gt.paper(3, 1, kinds="pruned, full-strategies")
     assert [row[1] for row in paper.variants] == [row[0] for row in alone.variants]

@@ -66,6 +66,7 @@ class Unfair(games.TakeAway):
         (games.Pig(10), "Chance"),
         (Unfair(6, 3), "different moves"),
         (gt.tree([[-1, -1]], players=["max", "max"]), "twice running"),
+        (Nim(10**6, take=range(1, 500)), "limit is 5,000,000"),
         ({"a": ["b"], "b": ["a", "t"]}, "loop"),
     ],
 )
@@ -150,7 +151,12 @@ def test_generated_questions_are_right(kind, level, options):
         ((9, 7, 12), "take 2 from heap 2"),
         ((9, 7, 12), "The winning move is 7 to 5"),
         ((9, 7, 12), (9, 5, 12)),
-        *(([5], t) for t in ["5", "take 5", "5 to 0", "leave 0", 5]),
+        ((9, 7, 12), "(9,7,12) → (9,5,12)"),
+        ((9, 7, 12), "I take 2 from the 2nd heap, leaving 5"),
+        ((9, 7, 12), "reduce the second heap to 5"),
+        ((1, 2, 3), "There is no winning move."),
+        ((1, 2, 3), "Answer: none, because the nim-sum is 0"),
+        *(([5], t) for t in ["5", "take 5", "5 to 0", "leave 0", "left: 0", 5]),
     ],
 )
 def test_a_move_is_read_as_it_is_typed(heaps, typed):
@@ -159,18 +165,34 @@ def test_a_move_is_read_as_it_is_typed(heaps, typed):
 
 
 @pytest.mark.parametrize(
-    ("typed", "words"),
+    ("heaps", "typed", "words"),
     [
-        ("take 1 from heap 2", "could mean 2 to 1 or 5 to 4"),
-        ("take 2", "not a move"),
-        ("6 to 3", "not a move"),
-        ("5 to 5", "not a move"),
-        ("not 5 to 2", "not a move"),
+        ((2, 5), "take 1 from heap 2", "could mean 2 to 1 or 5 to 4"),
+        ((2, 5), "2 1", "could mean 2 to 1 or 5 to 1"),
+        ((2, 5), "take 2", "in the form “25 to 22”"),
+        ((25, 5), "not 25 to 5", "in the form “26 to 23”"),
+        ((2, 5), "6 to 3", "not a move"),
+        ((2, 5), "5 to 5", "not a move"),
+        ((2, 5), "take 3 from 5, leaving 1", "not a move"),
+        ([5], "remaining: 5", "in the form “take 1”"),
+        ([5], "(5)", "in the form “take 1”"),
     ],
 )
-def test_a_move_is_not_guessed_at(typed, words):
-    mark = gt.question("winning-move", heaps=(2, 5)).mark(typed)
+def test_a_move_is_not_guessed_at(heaps, typed, words):
+    mark = gt.question("winning-move", heaps=heaps).mark(typed)
     assert mark.status == "malformed" and words in mark.feedback
+
+
+@pytest.mark.parametrize("typed", ["0, 3, 6, ..., 15", "0, 3, …, 15", "0, 3, 6..."])
+def test_dots_are_not_passed_over(typed):
+    mark = gt.question("losing-piles", take="{1, 2}", up_to=15).mark(typed)
+    assert mark.status == "malformed" and "dots" in mark.feedback
+
+
+@pytest.mark.parametrize("heaps", [(9, 7, 12), (8, 13, 5)])
+def test_none_is_an_option_whether_it_is_right_or_not(heaps):
+    asked = gt.question("winning-move", heaps=heaps, multiple_choice=True)
+    assert "none" in dict(asked.options).values()
 
 
 def test_a_click_on_the_second_of_two_equal_heaps_stays_there():

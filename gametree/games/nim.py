@@ -1,6 +1,7 @@
 """Nim: several heaps of counters, and a move takes from one of them."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from gametree.model.errors import GameTreeError, check_count, check_option
 from gametree.model.game import MAX, Game, Player, as_player
@@ -9,7 +10,7 @@ from gametree.model.words import counted, listed
 Heaps = tuple[int, ...]
 Turn = tuple[Heaps, Player]
 Take = tuple[int, int]
-LARGEST = 1_000_000  # counters in a heap
+LARGEST, MOST_AMOUNTS = 1_000_000, 1_000  # counters in a heap; numbers in `take`
 LONGEST_ROW, MOST_ROWS = 25, 8  # of a board
 
 
@@ -108,11 +109,15 @@ class Nim(Game):
 
 
 def _checked(take: object) -> tuple[int, ...]:
-    amounts = list(take) if isinstance(take, Iterable) else []
+    amounts = list(islice(take, MOST_AMOUNTS + 1)) if isinstance(take, Iterable) else []
     if not amounts or isinstance(take, str):
         raise GameTreeError(
             f"take lists every number that a move may take, such as {{1, 2, 3}}, and "
             f"is not {take!r}."
+        )
+    if len(amounts) > MOST_AMOUNTS:
+        raise GameTreeError(
+            f"take lists at most {MOST_AMOUNTS:,}. For any, leave it out."
         )
     for amount in amounts:
         check_count("Each number in take", amount, 1)

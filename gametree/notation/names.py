@@ -103,6 +103,8 @@ class NameReader:
         text = whole.strip(WRAPPING)
         if name := self.find(whole) or self.find(text):
             return [name]
+        if whole.endswith(("..", "…")) and not self.lenient:
+            raise GameTreeError("Write out each one, in place of the dots.")
         word = text.casefold()
         self.said_none |= word in NOTHING
         if not text or word in NOTHING or word in FILLERS:

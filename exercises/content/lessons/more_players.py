@@ -99,10 +99,10 @@ def build_a_threat():
 
         honest, best = max(map(gets, form.subgame_perfect)), max(form.nash, key=gets)
         if gets(best) <= honest:
-            said = f"Backward induction can give player 2 {numeral(honest)}, and no "
+            said = f"By backward induction player 2 can get {numeral(honest)}, and no "
             return verdict(False, f"{said}Nash equilibrium gives it more.")
         said = (
-            f"({form.named(best)}) is a Nash equilibrium, and gives player 2 "
+            f"({form.named(best)}) is a Nash equilibrium, where player 2 gets "
             f"{numeral(gets(best))} in place of {numeral(honest)}. "
             f"{regrets(tree, best)[0].words}: that threat is empty."
         )

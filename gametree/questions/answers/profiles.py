@@ -2,25 +2,52 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from math import prod
 
 from gametree.model.errors import GameTreeError
-from gametree.model.tree import Tree
+from gametree.model.tree import Node, Tree
 from gametree.model.words import counted, listed
-from gametree.notation.atoms import quote, shown
-from gametree.notation.names import NameReader
-from gametree.questions.answers.answer_type import amid_words
+from gametree.notation.atoms import QUOTED, mover_in, quote, shown
+from gametree.notation.names import NOTHING, NameReader
+from gametree.questions.answers.answer_type import amid_words, folded
 from gametree.questions.answers.sets import Names, NameSet
 from gametree.replay.steps import Look, Looks
-from gametree.topics.more_players.profiles import Profile, choice_nodes, move_to
+from gametree.topics.more_players.profiles import Profile, choice_nodes, move_to, seat
 from gametree.topics.more_players.strategic_form import StrategicForm
 
 PLACINGS = ("{0}: {1}", "{0}:{1}", "{0} = {1}", "{0}={1}", "{1} at {0}")
 ARROWS = ("{0} -> {1}", "{0}->{1}", "{0} → {1}", "{0}→{1}")
-WHOSE = r"(?i)\b(?:player ?\d|p\d|max|min) ?[:=]"
+WHOSE = r"(?i)\b(?:(?:player ?|p)(?=\d))?([1-9]\d?|max|min) ?[:=]"
+
+
+class MoveReader(NameReader):
+    def run_together(self, text: str) -> list[str]:
+        """A letter may come twice, as in LL, since moves may share a name."""
+        letters = list(map(self.find, text))
+        if all(letters) and len(set(letters)) < len(letters):
+            return letters
+        return super().run_together(text)
+
+
+def bracketed(text: str) -> list[str]:
+    """What is in each outermost pair of brackets, if only commas or the like part them.
+
+    >>> bracketed("(a, (b, c)) and (d)"), bracketed("a, (b, c)")
+    (['a, (b, c)', 'd'], [])
+    """
+    groups, between, depth, start = [], "", 0, 0
+    for sign in re.finditer(rf"(?<!\w)(?:{QUOTED})|([(\[{{])|([)\]}}])", text):
+        opens, closes = sign.groups()[-2:]
+        if opens and depth == 0:
+            between, start = between + text[start : sign.start()], sign.end()
+        if closes and depth == 1:
+            groups.append(text[start : sign.start()])
+            start = sign.end()
+        depth += bool(opens) - bool(closes)
+    return groups if re.fullmatch(r"(?:[\s,;.&]|and)*", between + text[start:]) else []
 
 
 class Moves(NameSet):
@@ -45,29 +72,45 @@ class Moves(NameSet):
 
     @cached_property
     def reader(self) -> NameReader:
-        return NameReader(self.meanings, may_run_together=True)
+        return MoveReader(self.meanings, may_run_together=True)
 
-    def words(self, typed: object) -> list[str]:
+    def read(self, typed: object) -> Names:
         if isinstance(typed, Mapping):
             typed = [f"{node}: {child}" for node, child in typed.items()]
+        try:
+            words = self.reader.read(typed)
+        except GameTreeError:
+            if len(parts := re.split(WHOSE, str(typed))) > 1:
+                return self.by_player(parts)
+            words = self.words(typed)
+        return self.one_at_each(self.chosen(words, self.nodes))
+
+    def words(self, typed: object) -> list[str]:
         with suppress(GameTreeError):
-            return self.reader.read(typed)
-        with suppress(GameTreeError):
-            return amid_words(self.reader.read, re.sub(WHOSE, ",", str(typed)))
-        some = listed((move_to(self.tree, child) for child in self.among), "or", 12)
+            return amid_words(self.reader.read, typed)
+        names = dict.fromkeys(move_to(self.tree, child) for child in self.among)
         raise GameTreeError(
-            f"{shown(str(typed))} is not a list of moves. Name each as {some}, with "
-            "commas between them."
+            f"{shown(str(typed))} is not a list of moves. Name each as "
+            f"{listed(names, 'or', 12)}, with commas between them."
         )
 
-    def chosen(self, words: list[str]) -> Names:
-        meant = [self.meanings[word] for word in words]
-        if len(words) == len(self.nodes):
-            in_order = [
-                m & {*n.children} for m, n in zip(meant, self.nodes, strict=True)
-            ]
+    def by_player(self, parts: list[str]) -> Names:
+        """The text before the first label, and then each label and what follows it."""
+        found = self.chosen(self.words(parts[0].strip(" ([{")), self.nodes)
+        for label, text in zip(parts[1::2], parts[2::2], strict=True):
+            own = [n for n in self.nodes if seat(n.player) == seat(mover_in(label))]
+            found |= self.chosen(self.words(text.strip(" ,;")), own)
+        return self.one_at_each(found)
+
+    def chosen(self, words: list[str], nodes: list[Node]) -> Names:
+        offered = {child for node in nodes for child in node.children}
+        meant = [self.meanings[word] & offered for word in words]
+        if len(words) == len(nodes):
+            in_order = [m & {*n.children} for m, n in zip(meant, nodes, strict=True)]
             meant = in_order if all(in_order) else meant
         for word, children in zip(words, meant, strict=True):
+            if not children:
+                raise GameTreeError(f"{shown(word)} is another player's move.")
             if len(children) > 1:
                 first = self.in_order(children)[0]
                 raise GameTreeError(
@@ -76,7 +119,9 @@ class Moves(NameSet):
                     "that order; or say where, as in "
                     f"{self.tree[first].parent}: {move_to(self.tree, first)}."
                 )
-        found = frozenset().union(*meant)
+        return frozenset().union(*meant)
+
+    def one_at_each(self, found: Names) -> Names:
         for node in self.nodes:
             if len(rivals := self.in_order(found & {*node.children})) > 1:
                 raise GameTreeError(
@@ -84,9 +129,6 @@ class Moves(NameSet):
                     "one move at each node."
                 )
         return found
-
-    def read(self, typed: object) -> Names:
-        return self.chosen(self.words(typed))
 
     def held(self, found: Iterable[object]) -> Names:
         return super().held(found.values() if isinstance(found, Mapping) else found)
@@ -101,8 +143,7 @@ class Moves(NameSet):
         for words in (moves.values(), [f"{n}: {move}" for n, move in moves.items()]):
             with suppress(GameTreeError):
                 text = ", ".join(words) or "none"
-                in_a_list = self.words(f"({text}), ({text})")
-                if self.read(text) == answer and in_a_list == 2 * self.words(text):
+                if self.read(text) == answer and bracketed(f"({text})") == [text]:
                     return text
         return ", ".join(quote(f"{node}: {child}") for node, child in profile.items())
 
@@ -146,19 +187,32 @@ class Profiles(NameSet):
         return f"({self.moves.write(self.moves.held(profile))})"
 
     def read(self, typed: object) -> Names:
-        """Each has a move for every node, so no punctuation need say where it ends."""
-        parts = typed if isinstance(typed, list | tuple | set) else [typed]
-        words = [word for part in parts for word in self.moves.words(part)]
-        size = len(self.moves.nodes)
-        each = [words[at : at + size] for at in range(0, len(words), size)]
-        with suppress(GameTreeError):
-            found = frozenset(self.name_of(self.moves.chosen(some)) for some in each)
-            if found <= self.profiles.keys():
-                return found
+        if isinstance(typed, list | tuple | set):
+            return self.each_whole([list(typed), [typed]])
+        if isinstance(typed, Mapping):
+            return self.each_whole([[typed]])
+        return amid_words(self.in_text, str(typed))
+
+    def in_text(self, text: str) -> Names:
+        """Brackets, semicolons, lines or "and" say where each ends."""
+        if folded(text) in NOTHING:
+            return frozenset()
+        groups = bracketed(text)
+        within = bracketed(groups[0]) if len(groups) == 1 else []  # as in {(a), (b)}
+        parted = re.split(r"[;\n]+| and ", text.strip("; \n"))
+        return self.each_whole(filter(None, [groups, within, parted, [text]]))
+
+    def each_whole(self, partings: Iterable[Sequence[object]]) -> Names:
+        """Of the first way to part an answer in which each part is a whole profile."""
+        for parts in partings:
+            with suppress(GameTreeError):
+                found = [self.moves.read(part) for part in parts]
+                if all(len(moves) == len(self.moves.nodes) for moves in found):
+                    return self.held(found)
         raise GameTreeError(
-            f"Each profile has {counted(size, 'move')}, even where play never comes: "
-            f"{self.moves.example}, in that order. The first cell is "
-            f"{self.among[0]}."
+            f"Each profile has {counted(len(self.moves.nodes), 'move')}, even where "
+            f"play never comes: {self.moves.example}, in that order. Put each in "
+            f"brackets, as the first cell would be: {self.among[0]}."
         )
 
     def held(self, found: Iterable[object]) -> Names:

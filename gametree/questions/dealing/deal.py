@@ -61,7 +61,7 @@ def question(kind: str, seed: int | str = 0, **options: Any) -> TreeQuestion:
 def _generated(
     asking: Kind, rules: Rules, seed: int | str, options: Options
 ) -> TreeQuestion:
-    level, shape = options.level, options.shape
+    level, shape = options.level, _shape_given(asking, options)
     deep, tied = options.deep, options.equal_leaves
     turns = _turns(asking, options)
     # A small fixed shape has so few answers that the likeliest would stand out.
@@ -76,6 +76,11 @@ def _generated(
     drawn = recipe.draw(dice, seed)
     [asked] = dealt(recipe, drawn) if offers_leaves else drawn
     return asked
+
+
+def _shape_given(kind: Kind, options: Options) -> object:
+    """The usual ragged trees are too big for a kind that has players of its own."""
+    return None if kind.players and options.shape == "ragged" else options.shape
 
 
 def _turns(kind: Kind, options: Options) -> tuple[Mover, ...]:
@@ -176,15 +181,16 @@ def _recipes(kinds: Sequence[Kind], rules: Rules, options: Options) -> list[Reci
     """One for each tree."""
     recipes = list[Recipe]()
     for group in _sharing(kinds, options.multiple_choice):
-        shape, turns = options.shape, _turns(group[0], options)
+        shape, turns = _shape_given(group[0], options), _turns(group[0], options)
+        deep = options.deep and not (group[0].players and recipes)  # it is for those
         if shape is None and group[0].shares_tree and not turns:
             shape = "ragged"
         elif shape is None:
-            shape = group[0].shape(options.level, options.deep, False)
+            shape = group[0].shape(options.level, deep, False)
         own = rules.with_only([name for kind in group for name in kind.takes])
         tied = options.equal_leaves and not recipes
         recipes.append(
-            Recipe(group, options.level, shape, own, options.deep, tied, players=turns)
+            Recipe(group, options.level, shape, own, deep, tied, players=turns)
         )
     return recipes
 

@@ -33,9 +33,9 @@ from gametree.topics.more_players.profiles import (
     Profile,
     choice_nodes,
     count_full,
+    in_play,
     nodes_of,
     outcomes,
-    reached,
     regrets,
 )
 from gametree.topics.more_players.strategic_form import (
@@ -56,7 +56,7 @@ SMALL_TREES = {  # of 8, 16 and 32 profiles
     "hard": "[[[0, 0], 0], [0, [0, 0]]]",
 }
 MOST_CELLS, MOST_FOUND = 128, 6  # in a table; and equilibria, in a generated one
-RIVALS = 200  # equilibria to try when giving partial credit
+MOST_TRIED = 200  # equilibria to try when giving partial credit
 
 in_strategic_form = partial(
     Kind, topics=("Strategic form",), takes=("chance", "payoffs")
@@ -144,7 +144,7 @@ def how_to_write_one(q: TreeQuestion) -> str:
     is_named = all(q.tree[child].move for node in nodes for child in node.children)
     return (
         "A profile has a full strategy for each player: a move at every node, even "
-        "where play never comes. Write its moves at "
+        "where play never comes. It is written as its moves at "
         f"{listed((node.name for node in nodes), most=128)}, in that order, each by "
         f"{'its name' if is_named else 'the node that it leads to'}."
     )
@@ -296,7 +296,7 @@ def regrets_in(q: TreeQuestion, given: Names) -> list[Fault]:
     profile, faults = forced | q.form.as_profile(given), []
     for node, _, words in regrets(q.tree, profile):
         aside = "Your play never comes there, but the move must be best even so."
-        is_aside = node not in reached(q.tree, profile) and not unplanned(q, given)
+        is_aside = node not in in_play(q.tree, profile) and not unplanned(q, given)
         said = joined(f"{words}.", aside * is_aside)
         faults.append(Fault(said, node, step_at(q.run, node, "back_up")))
     return faults
@@ -314,7 +314,7 @@ def only_the_play(q: TreeQuestion) -> Mistakes:
     profile = q.form.as_profile(q.key)
     yield (
         "only the play",
-        [profile[n] for n in reached(q.tree, profile) if n in profile],
+        [profile[n] for n in in_play(q.tree, profile) if n in profile],
     )
 
 
@@ -337,7 +337,7 @@ SUBGAME_PERFECT: Kind = on_a_small_tree(
     conventions=lambda q: f"{how_to_write_one(q)} If there are several, any is right.",
     form=lambda q: Moves(q.tree),
     key=lambda q: perfect(q.tree, 1)[0],
-    others=lambda q: map(q.form.held, perfect(q.tree, RIVALS)),
+    others=lambda q: map(q.form.held, perfect(q.tree, MOST_TRIED)),
     accepts=lambda q, given: not unplanned(q, given) and not regrets_in(q, given),
     reading=lambda q, search: set(picks_in(search).values()) & set(q.form.among),
     hints=(

@@ -17,7 +17,7 @@ from gametree.questions.marks import Fault, joined
 from gametree.questions.pile_pictures import heaps_scene, piles_scene
 from gametree.questions.tree_question import Kind, Mistakes, TreeQuestion
 from gametree.replay.steps import Look, Looks
-from gametree.topics.winning_positions.grundy import grundy, heap_values, nim_sum
+from gametree.topics.winning_positions.grundy import heap_values, nim_sum
 
 Amounts = tuple[int, ...] | None  # that a move may take, if not any
 # By level: how many amounts, the greatest of them, and the last pile.
@@ -28,11 +28,15 @@ LAST_PILE, MOST_HEAPS, LARGEST_HEAP, ATTEMPTS = 100, 8, 1_000, 200
 MOST_COUNTERS, MOST_POSITIONS = 150, 200_000  # where no formula gives the winner
 
 
+def values_of(heaps: Heaps, take: Amounts) -> list[int]:
+    return [heap_values(take, LARGEST_HEAP)[heap] for heap in heaps]
+
+
 @lru_cache(maxsize=2**17)
 def is_lost(heaps: Heaps, take: Amounts, misere: bool) -> bool:
     """For the player to move."""
     if not misere:
-        return grundy(Nim(*heaps, take=take)) == 0
+        return nim_sum(values_of(heaps, take)) == 0
     if take is None:
         return nim_sum(heaps) == (1 if max(heaps) <= 1 else 0)
     game = Nim(*heaps, take=take)
@@ -45,7 +49,9 @@ def is_lost(heaps: Heaps, take: Amounts, misere: bool) -> bool:
 def given_numbers(q: TreeQuestion, name: str) -> Any:
     """A text is as it comes from the command line."""
     given = q.rules.particulars.get(name)
-    if isinstance(given, str) and re.fullmatch(r"\d{1,9}([, ]+\d{1,9})*", given):
+    if isinstance(given, str) and re.fullmatch(
+        r"[{(\[]?\d{1,9}([, ]+\d{1,9})*[})\]]?", given
+    ):
         return list(map(int, re.findall(r"\d+", given)))
     return given
 
@@ -237,9 +243,10 @@ def the_sum(q: TreeQuestion) -> str:
         lead = "The greatest lost piles" if lost[10:] else "The lost piles"
         return f"{lead} up to {game.heaps[0]}: {listed(map(str, lost[-10:]), most=10)}."
     if game.misere and game.take:
-        return f"Of its moves, {len(list(winning(game)))} leave a lost position."
-    table = heap_values(game)
-    values = [table[heap] for heap in game.heaps]
+        return f"This position has {counted(len(list(winning(game))), 'winning move')}."
+    if game.misere and sum(heap > 1 for heap in game.heaps) < 2:
+        return "At most one heap has more than one counter, so count the heaps of 1."
+    values = values_of(game.heaps, game.take)
     width, total = max(values).bit_length(), nim_sum(values)
     binary = listed(f"{value:0{width}b}" for value in values)
     lead = "In binary the heaps are"
@@ -297,10 +304,10 @@ WINNING_MOVE: Kind = on_heaps(
         "winning move."
     ),
     conventions=lambda q: joined(
-        "Write a heap's size before and after, like “25 to 22”."
+        f"A move is written as a heap's size before and after, like “{q.form.example}”."
         if game_of(q).heaps[1:]
-        else "Say how many you take.",
-        "Any winning move is right. If there is no such move, write “none”.",
+        else "A move is written as the number that you take.",
+        "Any winning move is right. If no move wins, the answer is “none”.",
     ),
     form=lambda q: NimMove(game_of(q)),
     key=lambda q: next(winning(game_of(q)), ()),
@@ -320,6 +327,6 @@ WINNING_MOVE: Kind = on_heaps(
     figure=lambda q: taken(q, q.key),
     shown=taken,
     draw=draw_heaps,
-    lookalikes=lambda q, dice: shuffled(map(q.form.change, q.form.moves), dice),
-    near_misses=lambda q: [()],
+    # "None" is always offered, or being offered would give it away.
+    lookalikes=lambda q, dice: [(), *shuffled(map(q.form.change, q.form.moves), dice)],
 )

@@ -13,7 +13,7 @@ from gametree.model.game import called
 from gametree.model.tree import Tree
 from gametree.model.words import listed, reckoned
 from gametree.replay.steps import Look, Looks
-from gametree.topics.more_players.profiles import Profile, move_to, reached
+from gametree.topics.more_players.profiles import Profile, in_play, move_to
 from gametree.topics.more_players.strategic_form import StrategicForm
 
 LINE, ROW, GAP, SIZE = 20, 36, 8, 16  # of a heading; of a cell, with its gap; its text
@@ -154,17 +154,17 @@ def _widest(texts: Iterable[str]) -> float:
 def profile_looks(tree: Tree, profile: Profile) -> dict[str, Look]:
     """Every planned move is a thick edge, and those of the play are blue."""
     looks = dict.fromkeys(profile.values(), Look(edge="best"))
-    return looks | dict.fromkeys(reached(tree, profile), Look(tone="done", edge="path"))
+    return looks | dict.fromkeys(in_play(tree, profile), Look(tone="done", edge="path"))
 
 
 def verdict_on(form: StrategicForm, profile: Profile) -> tuple[str, dict[str, Look]]:
     """Who would gain by leaving it, in words, and as dashed edges on its looks."""
     tree, paid, said = form.tree, form.payoffs(profile), []
-    looks, play = profile_looks(tree, profile), reached(tree, profile)
+    looks, play = profile_looks(tree, profile), in_play(tree, profile)
     for number, player in form.players.items():
         if (better := form.best_reply(number, profile)) is profile:
             continue
-        way = (name for name in reached(tree, better) if name in profile)
+        way = (name for name in in_play(tree, better) if name in profile)
         changed = {name: better[name] for name in way if better[name] != profile[name]}
         looks |= dict.fromkeys(changed.values(), Look(edge="trial"))
         changes = (f"{move_to(tree, child)} at {at}" for at, child in changed.items())

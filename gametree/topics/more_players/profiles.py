@@ -42,7 +42,7 @@ def move_to(tree: Tree, child: str) -> str:
     return tree[child].move if tree[child].move and uses == [child] else child
 
 
-def reached(tree: Tree, profile: Mapping[str, str]) -> list[str]:
+def in_play(tree: Tree, profile: Mapping[str, str]) -> list[str]:
     """The nodes that play can come to. Chance may go to any child."""
     names = [tree.initial]
     for name in names:

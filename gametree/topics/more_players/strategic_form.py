@@ -1,15 +1,16 @@
 """The strategic form: full strategies, and the payoffs of each profile of them."""
 
 from collections.abc import Mapping
-from functools import cached_property
-from itertools import product
+from functools import cached_property, partial
+from itertools import islice, product
 from math import prod
 
 from gametree.drawing.table import table
 from gametree.model.errors import GameTreeError, TooBig
-from gametree.model.game import Game, Value, called, check_game, players_of
+from gametree.model.game import Game, Value, called, check_game, movers_of, players_of
 from gametree.model.tree import Tree
-from gametree.model.unfold import Unfolding, unfold
+from gametree.model.unfold import unfold
+from gametree.model.walk import legal_moves, walk
 from gametree.model.words import counted, listed, reckoned
 from gametree.replay.steps import Look, Tone
 from gametree.search.averaging import as_typed
@@ -167,8 +168,9 @@ def strategic_form(game: Game) -> StrategicForm:
             f"{size_of(game)} A strategic form holds at most {MOST_PROFILES:,}. "
             "gt.maxn finds one subgame-perfect outcome without listing them."
         )
-    unfolding = Unfolding(game)
-    if any(unfolding.size > MOST_NODES for _ in unfolding.visits()):
+    moves = partial(legal_moves, game, most=MOST_NODES, takes=movers_of(game))
+    below_root = islice(walk(game.initial, moves, merge=False), MOST_NODES)
+    if len(list(below_root)) == MOST_NODES:
         raise TooBig(
             f"This game's tree has more than {MOST_NODES:,} nodes, too many for a "
             "strategic form. Start from a later position."

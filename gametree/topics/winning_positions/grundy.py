@@ -1,14 +1,14 @@
 """Grundy values: the size of the heap of Nim that a position plays like."""
 
-from collections.abc import Iterable
-from functools import reduce
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, reduce
 from itertools import count
 from operator import xor
 
 import networkx
 
 from gametree.games.nim import Nim
-from gametree.model.errors import GameTreeError
+from gametree.model.errors import GameTreeError, TooBig
 from gametree.model.game import Game, Player, State
 from gametree.topics.winning_positions.position_graph import (
     PositionGraph,
@@ -19,6 +19,7 @@ from gametree.topics.winning_positions.position_graph import (
     turn_passes,
 )
 
+MOST_STEPS = 5_000_000
 NO_MEANING = "so it has no Grundy value. gt.classify still says who wins."
 
 
@@ -48,7 +49,7 @@ def grundy(game: object) -> int:
     if type(game) is Nim:  # a subclass may have other rules
         if game.misere:
             raise GameTreeError(f"In misère play the last move loses, {NO_MEANING}")
-        values = heap_values(game)
+        values = heap_values(game.take, max(game.heaps))
         return nim_sum(values[heap] for heap in game.heaps)
     graph = position_graph(game)
     _check_last_move_wins(graph)
@@ -60,14 +61,19 @@ def grundy(game: object) -> int:
     return value[graph.graph.get("initial", next(iter(graph)))]
 
 
-def heap_values(game: Nim) -> list[int]:
-    """Of one heap on its own, for each size from 0 to that of the largest."""
-    sizes = range(max(game.heaps) + 1)
-    if game.take is None:
-        return list(sizes)
+@lru_cache(maxsize=64)
+def heap_values(take: tuple[int, ...] | None, largest: int) -> Sequence[int]:
+    """Of one heap of Nim on its own, for each size from 0 to the largest."""
+    if take is None:
+        return range(largest + 1)
+    if largest * len(take) > MOST_STEPS:
+        raise TooBig(
+            f"That is {len(take):,} moves to try on each of {largest:,} heaps, and the "
+            f"limit is {MOST_STEPS:,} in all. Use smaller heaps."
+        )
     values: list[int] = []
-    for size in sizes:
-        values.append(least_missing(values[size - x] for x in game.amounts(size)))
+    for size in range(largest + 1):
+        values.append(least_missing(values[size - x] for x in take if x <= size))
     return values
 
 
