@@ -1,7 +1,8 @@
 """Generator version 2: its variants are fair, and each seed keeps its question.
 
-`samples/digests-2.json` was made by the release itself. If a digest differs, undo the
-change, or make it part of a new version. Never make the sample again.
+`samples/digests-2.json` was made by the release itself, and `digests-2-added.json` when
+its kinds and options were added. If a digest differs, undo the change, or make it part
+of a new version. Never make a sample again.
 """
 
 import hashlib
@@ -93,6 +94,29 @@ def test_questions(kind):
 @pytest.mark.parametrize("level", LEVELS)
 def test_papers(level):
     assert paper_digest(level) == json.loads(SAMPLE.read_bytes())[f"{level} papers"]
+
+
+ADDED = dict.fromkeys(gt.QUESTION_KINDS[22:27], ({}, {"multiple_choice": True}))
+ADDED |= dict.fromkeys(gt.QUESTION_KINDS[3:6], ({"player": "min"},))
+
+
+def added_digest(kind):
+    def make(**call):
+        alone = gt.question(kind, 3, **call)
+        variants = [asked for [asked] in gt.paper(3, 7, kinds=kind, **call).variants]
+        return [
+            [q.drawn, q.answer, q.tree and described(q)] for q in [alone, *variants]
+        ]
+
+    calls = product(LEVELS, ADDED[kind])
+    return digest(make, [{"level": level, **options} for level, options in calls])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ADDED)
+def test_added_kinds_and_options(kind):
+    sample = SAMPLE.with_name("digests-2-added.json")
+    assert added_digest(kind) == json.loads(sample.read_bytes())[kind]
 
 
 def test_it_is_the_only_generator():

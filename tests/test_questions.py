@@ -130,7 +130,7 @@ def test_hash_order_changes_nothing():
         "import gametree as gt\n"
         "for kind in gt.QUESTION_KINDS:\n"
         "    q = gt.question(kind, 'Ada', multiple_choice=True)\n"
-        "    print(ascii([q.tree.leaves, q.prompt, q.answer, q.hints, q.solution]))\n"
+        "    print(ascii([q.scene(), q.prompt, q.answer, q.hints, q.solution]))\n"
         "print([q.tree.leaves for row in gt.paper(2, 0).variants for q in row])"
     )
     outputs = {
