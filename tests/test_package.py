@@ -113,10 +113,11 @@ def test_a_type_checker_knows_the_public_names(tmp_path):
     assert '"minimaxx"' in errors[0] and '"valu"' in errors[1]
 
 
-def test_searching_loads_nothing_heavy():
+def test_searching_and_marking_load_nothing_heavy():
     code = (
         "import sys, gametree as gt; from gametree import games;"
         "gt.trace(gt.alphabeta, gt.tree('[[1, 2], [0, 4]]')).steps;"
+        "[(q := gt.question(kind)).mark(q.answer) for kind in gt.QUESTION_KINDS];"
         "gt.solve(games.TicTacToe()); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

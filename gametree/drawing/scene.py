@@ -105,16 +105,13 @@ def scaled(parts: Mapping[str, Part], by: float) -> dict[str, Part]:
         x, y = element.x * by, element.y * by
         if isinstance(element, Text):
             return element._replace(x=x, y=y, size=element.size * by)
-        width, height, radius = (length * by for length in element[2:5])
-        return Box(
-            x,
-            y,
-            width,
-            height,
-            radius,
-            *element[5:7],
-            element.weight * by,
-            element.dashed,
+        return element._replace(
+            x=x,
+            y=y,
+            width=element.width * by,
+            height=element.height * by,
+            radius=element.radius * by,
+            weight=element.weight * by,
         )
 
     return {

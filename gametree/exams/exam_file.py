@@ -110,9 +110,8 @@ class Group:
         """Whether the exam's seed makes any difference to these questions."""
         picked = {name for n in self.kinds for name in getattr(variant[n], "drawn", ())}
         has_tree = any(kind_called(kind).has_tree for kind in self.kinds.values())
-        is_drawn = (
-            has_tree and self.options.tree is None
-        ) or self.options.multiple_choice
+        draws_a_tree = has_tree and self.options.tree is None
+        is_drawn = draws_a_tree or self.options.multiple_choice
         return "seed" not in self.told and (is_drawn or not picked <= set(self.told))
 
 

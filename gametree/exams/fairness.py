@@ -7,7 +7,7 @@ from statistics import fmean
 from gametree.exams.contents import Counterparts
 from gametree.questions.answers.cells import SKIPPED
 from gametree.questions.dealing.multiple_choice import MultipleChoice
-from gametree.questions.dealing.variants import TICKED, gains_in
+from gametree.questions.dealing.variants import SUBSET_ENTRIES, gains_in
 from gametree.questions.tree_question import TreeQuestion
 
 MANY, TOO_MUCH = 20, 0.3  # among fewer variants, some guess is bound to do well
@@ -45,7 +45,7 @@ def _guess(column: Sequence[TreeQuestion]) -> str:
     first = column[0]
     if len(column) < MANY or len({question.answer for question in column}) == 1:
         return ""
-    if first.entry in TICKED:
+    if first.entry in SUBSET_ENTRIES:
         score, guess = _best_paying_set(column)
     elif first.fields:
         score, guess = _commonest_entries(column), "the commonest entry in each cell"

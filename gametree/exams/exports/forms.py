@@ -13,7 +13,7 @@ from gametree.notation.atoms import number_in
 from gametree.questions.answers.numbers import Number, spelt
 from gametree.questions.answers.sets import NameSet
 from gametree.questions.dealing.multiple_choice import OFFERED_ENTRIES, as_choice
-from gametree.questions.dealing.variants import TICKED
+from gametree.questions.dealing.variants import SUBSET_ENTRIES
 from gametree.questions.question import Question
 from gametree.questions.tree_question import TreeQuestion
 
@@ -61,7 +61,7 @@ def _form_of(question: Question) -> tuple[AnswerForm, str]:
         return "number", "" if plain else "its answer is not a plain number"
     if entry in ("choice", "node", "path"):
         return "one", ""
-    if entry in (*TICKED, "choices"):
+    if entry in (*SUBSET_ENTRIES, "choices"):
         if entry == "leaves" and question.also_right():
             return "ticks", "more than one set of leaves is right"
         rights = {right for _, right in offer_of(question)}

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from math import prod
 
 from gametree.model.errors import GameTreeError
 from gametree.model.tree import Node, Tree
@@ -16,7 +15,7 @@ from gametree.questions.answers.answer_type import amid_words, folded
 from gametree.questions.answers.sets import Names, NameSet
 from gametree.replay.steps import Look, Looks
 from gametree.topics.more_players.profiles import Profile, choice_nodes, move_to, seat
-from gametree.topics.more_players.strategic_form import StrategicForm
+from gametree.topics.more_players.strategic_form import StrategicForm, count_profiles
 
 PLACINGS = ("{0}: {1}", "{0}:{1}", "{0} = {1}", "{0}={1}", "{1} at {0}")
 ARROWS = ("{0} -> {1}", "{0}->{1}", "{0} → {1}", "{0}→{1}")
@@ -148,8 +147,7 @@ class Moves(NameSet):
         return ", ".join(quote(f"{node}: {child}") for node, child in profile.items())
 
     def guesses(self, given: Names) -> float:
-        profiles = prod(len(node.children) for node in self.nodes)
-        return profiles if len(given) == len(self.nodes) else 100
+        return count_profiles(self.tree) if len(given) == len(self.nodes) else 100
 
     def shown(self, given: Names, key: Names) -> Looks:
         right, wrong = (

@@ -26,7 +26,7 @@ UNEVEN = {
 SPREAD = 1  # how far the number of pruned leaves may stray from the usual
 SAMPLE, KEPT, PARENTS = 60, 150, 15  # trees drawn at first; in stock; bred from
 RENUMBERINGS, RESEEDINGS = 60, 20  # tried before an answer may repeat
-TICKED = ("leaves", "profiles", "things")  # entries that are any subset of some names
+SUBSET_ENTRIES = ("leaves", "profiles", "things")  # any subset of some names
 
 Answer = tuple[str, str]  # a kind, and its answer
 
@@ -138,7 +138,7 @@ class Variants:
         self.last = {(q.kind, q.answer) for q in asked}
         self.used.update(self.last)
         for q in asked:
-            if q.entry in TICKED:
+            if q.entry in SUBSET_ENTRIES:
                 self.earned.setdefault(q.kind, Counter()).update(gains_in(q))
 
     def repeats(self, asked: Asked, varies: str) -> tuple[int, int, int]:

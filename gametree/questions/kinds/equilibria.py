@@ -187,12 +187,11 @@ def how_to_read_the_table(q: TreeQuestion) -> str:
 def tree_and_table(q: TreeQuestion, looks: Looks) -> Scene:
     """At the hard level a cell is blank, unless its look has text."""
     stage = FormStage(table_of(q), shapes=q.shapes)
-    blank = stage.cells if q.level == "hard" else {}
-    hidden = {cell: looks.get(cell, Look()) for cell in blank}
-    hidden = {
-        cell: replace(look, text=look.text or "") for cell, look in hidden.items()
-    }
-    return stage.scene({**looks, **hidden})
+    drawn = dict(looks)
+    for cell in stage.cells if q.level == "hard" else ():
+        look = looks.get(cell, Look())
+        drawn[cell] = replace(look, text=look.text or "")
+    return stage.scene(drawn)
 
 
 def profile_told(q: TreeQuestion, name: str) -> Fault:
@@ -345,13 +344,6 @@ SUBGAME_PERFECT: Kind = on_a_small_tree(
         "Keep the move that is taken at every node, whether play comes there or not.",
         lambda q: telling_steps(q)[0],
     ),
-    working=lambda q: [
-        *telling_steps(q),
-        joined(
-            f"So the answer is {q.answer}.",
-            f"Also right: {q.also_right()}." if q.others else "",
-        ),
-    ],
     why=where_it_is_imperfect,
     slips=only_the_play,
     figure=with_its_moves,

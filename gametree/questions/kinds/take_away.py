@@ -17,7 +17,7 @@ from gametree.questions.marks import Fault, joined
 from gametree.questions.pile_pictures import heaps_scene, piles_scene
 from gametree.questions.tree_question import Kind, Mistakes, TreeQuestion
 from gametree.replay.steps import Look, Looks
-from gametree.topics.winning_positions.grundy import heap_values, nim_sum
+from gametree.topics.winning_positions.nim_values import heap_values, nim_sum
 
 Amounts = tuple[int, ...] | None  # that a move may take, if not any
 # By level: how many amounts, the greatest of them, and the last pile.
@@ -149,7 +149,6 @@ LOSING_PILES: Kind = on_heaps(
         "a won one.",
         first_lost_piles,
     ),
-    explain=pile_told,
     working=lambda q: [
         *(pile_told(q, name).reason for name in q.form.among),
         f"So the lost piles are {q.form.in_words(q.key)}.",
