@@ -91,6 +91,33 @@ def test_a_reload_after_run_all_or_with_a_busy_kernel_keeps_the_game(own_lab):
     expect(lab.widget(2)).to_contain_text("The computer played")
 
 
+def test_a_reload_keeps_a_widget_whose_state_comes_as_jupyterlab_gives_up(own_lab):
+    """It looks for 2 s. So the state is late, and the clock jumps as it comes."""
+    own_lab.show(
+        "import ipywidgets, time\n"
+        "answer = ipywidgets.Widget._handle_control_comm_msg\n"
+        "late = lambda message: (time.sleep(1), answer(message))\n"
+        "ipywidgets.Widget._handle_control_comm_msg = late\n"
+        'gt.question("value", 1)'
+    )
+    own_lab.wait_until_saved()
+    own_lab.page.add_init_script(
+        """const [now, Socket] = [Date.now, WebSocket];
+        window.WebSocket = class extends Socket {
+            constructor(...given) {
+                super(...given);
+                this.addEventListener("message", ({ data }) => {
+                    const text = data.byteLength ? new TextDecoder().decode(data) : "";
+                    if (text.includes("update_states")) Date.now = () => now() + 2000;
+                });
+            }
+        };"""
+    )
+    own_lab.reload()
+    expect(own_lab.notebook.get_by_label("Your answer")).to_be_visible()
+    assert own_lab.page.evaluate("Date.now() - new Date()") > 1000
+
+
 def test_a_second_tab_raises_no_dialog_and_its_restart_is_noticed(own_lab):
     lab = own_lab
     other = driver.Lab(lab.page.context.new_page(), [], lab.server)

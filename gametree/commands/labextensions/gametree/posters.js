@@ -3,6 +3,7 @@
 
 const VIEW = "application/vnd.jupyter.widget-view+json";
 const STOPPED = ["starting", "restarting", "autorestarting", "terminating", "dead"];
+const LONGEST_FETCH = 20000; // ms
 
 // Outputs saved by the first release have no mark. These calls gave posters with no picture.
 const WORDS_ONLY = /\bgt\.(exercise|practice|game_sorter)\(|\.(check|solution)\(/;
@@ -11,6 +12,17 @@ function isOurs({ data, metadata }, source) {
   if (metadata.gametree) return true;
   const { version_minor } = data[VIEW] ?? {};
   return version_minor === 1 && Boolean(metadata["image/png"]?.digest || WORDS_ONLY.test(source));
+}
+
+const widgetOf = (output) => output.metadata.gametree?.widget;
+
+// Until ipywidgets has these widgets from the kernel. A view that is shown sooner looks for its
+// widget for 2 s, and fails for good if that comes just as it gives up.
+async function fetched(kernel, ids) {
+  const end = performance.now() + LONGEST_FETCH;
+  while (kernel.handleComms && !ids.every((id) => kernel.hasComm(id)) && performance.now() < end) {
+    await new Promise((done) => setTimeout(done, 50));
+  }
 }
 
 export class Posters {
@@ -66,9 +78,12 @@ export class Posters {
       kernel.requestCommInfo({ target_name: "jupyter.widget" }),
       kernel.requestIsComplete({ code: "" }).then(() => null),
     ]).catch(() => null);
-    if (!reply || round !== this.round) return;
+    if (!reply) return;
+    const widgets = reply.content.comms ?? {};
+    await fetched(kernel, outputs.map(widgetOf).filter((id) => id in widgets));
+    if (round !== this.round) return;
     const still = new Set(this.outputs);
-    this.show(outputs.filter((output) => still.has(output)), reply.content.comms ?? {});
+    this.show(outputs.filter((output) => still.has(output)), widgets);
     this.onChange({});
   }
 
@@ -77,7 +92,7 @@ export class Posters {
     const dirty = model?.dirty;
     for (const output of outputs) {
       const { [VIEW]: view, ...data } = output.data;
-      const id = output.metadata.gametree?.widget;
+      const id = widgetOf(output);
       if (id in widgets === Boolean(view)) continue;
       if (id in widgets) data[VIEW] = { version_major: 2, version_minor: 1, model_id: id };
       output.setData({ data, metadata: { gametree: {}, ...output.metadata } });
