@@ -6,6 +6,7 @@ from .drawing.picture import draw as draw
 from .drawing.plot import plot as plot
 from .drawing.table import table as table
 from .exams.exam_file import exam as exam
+from .exams.homework import homework as homework
 from .exams.short_form import paper as paper
 from .model.errors import GameTreeError as GameTreeError
 from .model.game import CHANCE as CHANCE

@@ -107,14 +107,16 @@ def parser() -> Parser:
     }
     add = command("mark", "Mark a class, with feedback and a report.", saving)
     add("exam", **saved)
-    add("answers", metavar="ANSWERS", help=".csv or .xlsx, a row for each student")
+    add("answers", metavar="ANSWERS", help=".csv or .xlsx, or a folder of hand-ins")
     add("-o", "--output", required=True, metavar="FILE", help="the marks: .csv, .xlsx")
 
-    add = command("export", "Write an exam as a quiz for a course system.", saving)
+    add = command("export", "Write an exam as homework, or a system's quiz.", saving)
     add("exam", **saved)
-    add("--to", required=True, type=str.lower, choices=["moodle", "qti", "nbgrader"])
+    systems = ["moodle", "qti", "nbgrader", "notebook"]
+    add("--to", required=True, type=str.lower, choices=systems)
     add("-o", "--output", required=True, metavar="FILE", help=".xml, .zip or .ipynb")
-    add("--variant", type=int, help="the one to give to nbgrader (1)")
+    add("--variant", type=int, help="the one for nbgrader (1) or a notebook (all)")
+    add("--solutions", action="store_true", help="open them, in a notebook")
 
     add = command("site", "Build the course as a website, to run in a browser.", saving)
     add("folder", metavar="FOLDER")

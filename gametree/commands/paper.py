@@ -46,8 +46,5 @@ def run_mark(args: argparse.Namespace) -> None:
 
 def run_export(args: argparse.Namespace) -> None:
     exam = gt.exam(args.exam)
-    print(
-        exam.export(
-            args.output, args.to, variant=args.variant, overwrite=args.overwrite
-        )
-    )
+    options = {n: getattr(args, n) for n in ("variant", "solutions", "overwrite")}
+    print(exam.export(args.output, args.to, **options))

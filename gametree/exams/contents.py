@@ -37,9 +37,9 @@ class Contents:
         return all(q.entry not in ("text", "code") for q in self.variants[0])
 
 
-def full_answer(question: Question) -> str:
-    """The answer, with its option's text if it is a label."""
-    answer, options = str(question.answer), dict(question.options)
+def full_answer(question: Question, given: str = "") -> str:
+    """The right answer or the one `given`, with its option's text if it is a label."""
+    answer, options = given or str(question.answer), dict(question.options)
     if question.entry == "choice" and options[answer] != answer:
         answer = f"({answer}) {options[answer]}"
     return question.form.in_print(answer)

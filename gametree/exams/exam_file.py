@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from gametree.exams.contents import Contents
+from gametree.exams.contents import Contents, Counterparts
 from gametree.exams.fairness import fairness_notes
 from gametree.exams.own_question import OWN_KEYS, OwnQuestion, from_course
 from gametree.exams.paper import Paper
@@ -20,9 +20,10 @@ from gametree.model.files import as_path, reading
 from gametree.model.progress import Progress
 from gametree.model.tree import Tree
 from gametree.model.words import listed
-from gametree.notation.atoms import number_in
+from gametree.notation.atoms import number_in, shown
 from gametree.notation.random_tree import check_seed
 from gametree.notation.text import decode, tidy
+from gametree.questions.advice import ADVICE_KEYS, Advice, advice_in
 from gametree.questions.dealing.deal import check_taken, question_sets
 from gametree.questions.dealing.options import (
     FOR_TREES,
@@ -44,11 +45,13 @@ ByNumber = dict[int, Question]
 HEADING: Keyed = {"title": "Game trees", "instructions": "", "page": "A4"}
 HEADING = {**HEADING, "variants": 1, "seed": None}
 TREE_KEYS = ("tree_file", *options_used_in(READING, OUTLINE))
+FOR_ANY = ("marks", *ADVICE_KEYS)
 KEYS_WITH = {
-    "kind": ("marks", "new_tree", "seed", "tree_file", *OPTIONS),
-    "prompt": ("marks", "shapes", *TREE_KEYS, *OWN_KEYS),
-    "exercise": ("marks", "lines"),
+    "kind": (*FOR_ANY, "new_tree", "seed", "tree_file", *OPTIONS),
+    "prompt": (*FOR_ANY, "shapes", *TREE_KEYS, *OWN_KEYS),
+    "exercise": (*FOR_ANY, "lines"),
 }
+TEXT_KEYS = ("title", "instructions", "prompt", "solution", "options", "answer")
 USUAL_MARKS, MOST_VARIANTS, MOST_PRINTED, LONGEST_TITLE = 2, 300, 36, 300
 ESCAPED = r"[\b\f]|\r(?!\n)|(?<![\n\t])\t[a-z]"  # what TOML makes of \beta or \theta
 BACKSLASHES = "Put text that has a backslash in 'single quotes'."
@@ -121,24 +124,30 @@ def _from_table(table: Keyed, home: Path) -> Paper:
     keys = [*HEADING, "tree_file", *OPTIONS, "question"]
     check_names(table, keys, "at the top of an exam")
     head, shared = _heading(table), _options_in(table, home)
-    groups, own, marks = _questions(table.get("question"), shared, home)
+    groups, own, marks, advice = _questions(table.get("question"), shared, home)
     seed = secrets.token_bytes(10).hex("-", 2) if head["seed"] is None else head["seed"]
     rows = _variants(groups, own, seed, head["variants"])
     variants = tuple(tuple(row[number] for number in sorted(row)) for row in rows)
+    for question, given in zip(variants[0], advice, strict=True):
+        question.advice = given  # the record keeps it once, for all the variants
 
     notes = fairness_notes(list(zip(*variants, strict=True)))
     needs_seed = any(group.needs_seed(rows[0]) for group in groups)
     is_secret = needs_seed and head["seed"] is None
     notes += [SECRET_SEED] if is_secret else []
     notes += [SHORT_SEED] if needs_seed and len(str(seed)) < 8 else []
-    given = {"Seed": seed, **shared, "version": GENERATOR}
-    settings = "; ".join(f"{k} {v}" for k, v in given.items() if k != "tree") + "."
+    told = {"Seed": seed, **shared, "version": GENERATOR}
+    settings = "; ".join(f"{k} {v}" for k, v in told.items() if k != "tree") + "."
     drawn = Contents(
         head["title"], variants, marks, head["page"], settings, tuple(notes)
     )
     drawn.instructions = head["instructions"]
     # By way of its record, so that what is printed is just what will be marked.
-    return Paper(**read_record(json.loads(write_record(drawn))), is_kept=not is_secret)
+    paper = Paper(**read_record(json.loads(write_record(drawn))), is_kept=not is_secret)
+    for number, column in enumerate(paper.columns, 1):
+        with about(f"Question {number}"):
+            _check_feedback(column)
+    return paper
 
 
 def _heading(table: Keyed) -> Keyed:
@@ -160,8 +169,10 @@ def _heading(table: Keyed) -> Keyed:
 
 
 def _options_in(table: Keyed, home: Path) -> Keyed:
-    for key in ("title", "instructions", "prompt", "solution", "options", "answer"):
-        texts = table[key] if isinstance(table.get(key), list) else [table.get(key)]
+    for key in (*TEXT_KEYS, "answer_set", *ADVICE_KEYS):
+        held = table.get(key)
+        held = [*held, *held.values()] if isinstance(held, Mapping) else held
+        texts = held if isinstance(held, list) else [held]
         if any(re.search(ESCAPED, str(text)) for text in texts):
             raise GameTreeError(f"{key} holds a control character. {BACKSLASHES}")
     given = {name: table[name] for name in OPTIONS if table.get(name) is not None}
@@ -174,25 +185,28 @@ def _options_in(table: Keyed, home: Path) -> Keyed:
 
 def _questions(
     entries: object, shared: Keyed, home: Path
-) -> tuple[list[Group], ByNumber, tuple[float, ...]]:
-    """Those to be generated, the teacher's own, and the marks of all."""
+) -> tuple[list[Group], ByNumber, tuple[float, ...], list[Advice]]:
+    """Those to be generated, the teacher's own, and the marks and advice of all."""
     for_all = Options(**shared)
     if not isinstance(entries, list | tuple) or not entries:
         raise GameTreeError("Begin each question with [[question]], on its own line.")
-    groups, own, marks = list[Group](), ByNumber(), []
+    groups, own, marks, advice = list[Group](), ByNumber(), [], []
     for number, entry in enumerate(entries, 1):
         with about(f"Question {number}"):
             _check_keys(entry)
             given, usual = _options_in(entry, home), USUAL_MARKS
+            advice.append(advice_in(entry))
             if "kind" in entry:
                 usual = kind_called(entry["kind"]).marks
                 _group_for(entry, given, shared, groups).kinds[number] = entry["kind"]
             else:
-                own[number] = _own(entry, {"shapes": for_all.shapes, **given})
+                own[number] = _own(
+                    entry, {"shapes": for_all.shapes, **given}, advice[-1]
+                )
             marks.append(_as_marks(entry.get("marks", usual)))
     kinds = [kind for group in groups for kind in group.kinds.values()]
     check_taken(for_all.given(PARTICULAR, *FOR_TREES), kinds)
-    return groups, own, tuple(marks)
+    return groups, own, tuple(marks), advice
 
 
 def _check_keys(entry: object) -> None:
@@ -229,11 +243,11 @@ def _group_for(entry: Keyed, given: Keyed, shared: Keyed, groups: list[Group]) -
     return alike[-1]
 
 
-def _own(entry: Keyed, told: Keyed) -> OwnQuestion:
+def _own(entry: Keyed, told: Keyed, advice: Advice) -> OwnQuestion:
     given = from_course(entry["exercise"]) if "exercise" in entry else {}
     given |= {key: entry[key] for key in OWN_KEYS if key in entry}
     _check_printable(tree := Options(**told).own_tree)
-    return OwnQuestion(given, tree, told["shapes"])
+    return OwnQuestion(given, tree, told["shapes"], advice)
 
 
 def _variants(
@@ -251,6 +265,21 @@ def _variants(
             for supply in supplies:
                 row |= next(supply)
     return rows
+
+
+def _check_feedback(column: Counterparts) -> None:
+    """Refuses any that no student could ever be given."""
+    for wrong, said in column[0].advice.feedback.items():
+        marks = (question.mark(wrong) for question in column)
+        faulty = next((m for m in marks if m.status in ("partial", "wrong")), None)
+        if faulty is None:
+            mark = column[0].mark(wrong)
+            why = "It is right." if mark.score else mark.feedback
+            raise GameTreeError(
+                f"feedback is for wrong answers, and {shown(wrong)} is not one. {why}"
+            )
+        if not faulty.feedback.endswith(said):
+            raise GameTreeError(f"feedback has {shown(wrong)} twice. Keep one.")
 
 
 def _as_marks(given: object) -> float:

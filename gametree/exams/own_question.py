@@ -5,19 +5,24 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from gametree.model.errors import GameTreeError, check_count
+from gametree.model.errors import GameTreeError, about, check_count
 from gametree.model.files import COURSE
 from gametree.model.tree import Tree
 from gametree.model.words import listed, numeral
 from gametree.notation.atoms import number_in
+from gametree.questions.advice import Advice
 from gametree.questions.answers.answer_type import AnswerType, AsGiven, as_text, folded
 from gametree.questions.answers.numbers import Number
-from gametree.questions.answers.sets import Choice, Choices
+from gametree.questions.answers.open_sets import OpenSet, member
+from gametree.questions.answers.sets import Choice, Choices, NameSet
 from gametree.questions.marks import Mark, Solution
 from gametree.questions.question import Question
 from gametree.study.written import find
 
-OWN_KEYS = ("prompt", "answer", "options", "tolerance", "solution", "code", "lines")
+OWN_KEYS = (
+    *("prompt", "answer", "answer_set", "options", "tolerance"),
+    *("solution", "code", "lines"),
+)
 LABELS = ("abcdefgh", "12345678", "pqrstuvw")  # the first that no option resembles
 MOST_LINES, LARGEST = 25, 1e300
 
@@ -28,23 +33,22 @@ class OwnQuestion(Question):
     title = "Your own question"
 
     def __init__(
-        self, given: Mapping[str, Any], tree: Tree | None, shapes: str = "squares"
+        self, given: Mapping[str, Any], tree: Tree | None, shapes: str, advice: Advice
     ) -> None:
-        self.given, self.picture, self.shapes = given, tree, shapes
-        answer = given.get("answer")
+        self.given, self.picture, self.shapes, self.advice = given, tree, shapes, advice
+        answer = given.get("answer_set", given.get("answer"))
         self.keys: list[Any] = answer if isinstance(answer, list) else [answer]
-        self.stem, self.code = (
-            str(given.get("prompt", "")).strip(),
-            given.get("code", ""),
-        )
+        self.stem = str(given.get("prompt", "")).strip()
+        self.code = given.get("code", "")
         self.lines = given.get("lines", 6 if answer is None else 1)
         self.check()
-        self.form, self.key = self.form_and_key()
+        self.form, self.key = self.form_and_key(answer, tree)
         if "tolerance" in given and self.entry != "number":
             raise GameTreeError("tolerance is for an answer that is a number.")
-        self.answer = "" if answer is None else _written(self.keys[0])
-        if self.options:
+        if isinstance(self.form, NameSet):
             self.answer = self.form.write(self.key)
+        else:
+            self.answer = "" if answer is None else _written(self.keys[0])
 
     def check(self) -> None:
         given = self.given
@@ -58,16 +62,26 @@ class OwnQuestion(Question):
             raise GameTreeError(f"lines may be at most {MOST_LINES}, to fit a page.")
         if given.get("answer") is not None:
             _check_texts("answer", self.keys)
+        if "answer_set" in given:
+            if "answer" in given or not isinstance(given["answer_set"], list):
+                raise GameTreeError(
+                    "answer_set is a list, like [2, 7, 9], in place of answer."
+                )
+            _check_texts("answer_set", self.keys or ["none"])
+        if "exercise" in given and self.advice.feedback:
+            raise GameTreeError("Code has checks of its own. Leave out feedback.")
         if not _is_finite(tolerance := given.get("tolerance", 0)) or tolerance < 0:
             raise GameTreeError("tolerance must be a number, 0 or more.")
 
-    def form_and_key(self) -> tuple[AnswerType, Any]:
-        answer, tolerance = self.given.get("answer"), self.given.get("tolerance", 0)
+    def form_and_key(self, answer: Any, tree: Tree | None) -> tuple[AnswerType, Any]:
+        tolerance = self.given.get("tolerance", 0)
         if "options" in self.given:
             options = _labelled(self.given["options"], answer)
             right = [k for k, text in options if text in map(_written, self.keys)]
             form = Choices(options) if isinstance(answer, list) else Choice(options)
             return form, form.held(right)
+        if "answer_set" in self.given:
+            return self.set_and_key(tree)
         key = number_in(str(answer).strip())
         if key is None or abs(key) >= LARGEST:
             return AsGiven(entry="code" if "exercise" in self.given else "text"), answer
@@ -75,14 +89,29 @@ class OwnQuestion(Question):
         near = [key] if "/" in str(answer) and not tolerance else []
         return Number(lambda: near, isinstance(key, int), tolerance=tolerance), key
 
+    def set_and_key(self, tree: Tree | None) -> tuple[AnswerType, Any]:
+        """What the teacher has foreseen shows some other words to be wrong."""
+        right = list(map(member, self.keys))
+        form = OpenSet(right, tree)
+        for wrong in self.advice.feedback:
+            try:
+                form.read(wrong)
+            except GameTreeError:
+                form = OpenSet([*form.among, *map(member, wrong.split(","))], tree)
+        with about("answer_set cannot be typed as a list with commas"):
+            form.read(", ".join(right))
+        return form, form.held(right)
+
     def conventions(self) -> str:
         asks = {"choice": "Choose one option.", "choices": "Give every right option."}
+        asks["list"] = "Give a list with commas, or write “none”."
         return asks.get(self.entry, "")
 
     def also_right(self) -> str:
         if tolerance := self.given.get("tolerance"):
             return f"anything within {numeral(tolerance)} of it"
-        return "" if self.options else "; ".join(map(_written, self.keys[1:]))
+        is_set = isinstance(self.form, NameSet)
+        return "" if is_set else "; ".join(map(_written, self.keys[1:]))
 
     @cached_property
     def solution(self) -> Solution:
@@ -93,22 +122,25 @@ class OwnQuestion(Question):
         return Solution(lines, {}, None, self.picture, shapes=self.shapes)
 
     def mark(self, answer: object) -> Mark:
-        if self.key is None:  # so a blank may be an answer that was not typed in
+        # With no key, even a blank may be an answer that was not typed in.
+        if self.key is None and not self.foreseen(self.read(answer)):
             return Mark("malformed", 0.0, "This question is marked by hand.")
         return super().mark(answer)
 
     def read(self, typed: object) -> Any:
         if self.entry == "number" and abs(self.key) > 1 and "%" in as_text(typed):
             raise GameTreeError("The question may be in per cent. Write it with no %.")
-        return self.form.read(typed)
+        return folded(typed) if self.entry == "text" else self.form.read(typed)
 
     def assess(self, given: Any) -> Mark:
         if self.entry != "text":
             is_right = self.form.score(given, self.key) == 1
             return self.form.mark(given, self.key, "Right." if is_right else "")
-        if folded(given) not in [folded(_written(key)) for key in self.keys]:
-            raise GameTreeError("It is not worded as the key is, but it may be right.")
-        return Mark("right", 1.0, "Right.")
+        if self.answer and given in [folded(_written(key)) for key in self.keys]:
+            return Mark("right", 1.0, "Right.")
+        if self.foreseen(given):
+            return Mark("wrong", 0.0, "")
+        raise GameTreeError("It is not worded as the key is, but it may be right.")
 
 
 def _labelled(options: object, answer: object) -> list[tuple[str, str]]:

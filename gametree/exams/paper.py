@@ -57,7 +57,10 @@ class Paper(Contents):
             return [*papers, key, key_csv(self), *books, *texts, blank_sheet(self)]
 
     def mark(self, answers: str | PathLike[str]) -> Results:
-        """Mark a class, from a .csv or .xlsx file with student, variant, 1, 2, …"""
+        """Mark a class, from a .csv or .xlsx file with student, variant, 1, 2, …
+
+        Given a folder, it marks the homework that has been handed in there.
+        """
         if not self.is_kept:
             raise GameTreeError(
                 "This exam has no seed, so its questions have just been drawn anew, "
@@ -72,10 +75,21 @@ class Paper(Contents):
         to: str,
         *,
         variant: int | None = None,
+        solutions: bool = False,
         overwrite: bool = False,
     ) -> Exported:
-        """Write a quiz for "moodle" or "qti", or one `variant` for "nbgrader"."""
-        return export_to(to, self, as_path(path), variant, overwrite)
+        """Write a quiz for "moodle" or "qti", or one `variant` for "nbgrader".
+
+        A "notebook" is homework. It has every variant, unless one is given, and its
+        `solutions` are closed unless that is True.
+        """
+        if to == "notebook" and not self.is_kept:
+            raise GameTreeError(
+                "This exam has no seed, and is not saved, so what is handed in could "
+                "never be marked. Save it first, as `gametree paper` does, and export "
+                "from that folder."
+            )
+        return export_to(to, self, as_path(path), variant, solutions, overwrite)
 
     def __repr__(self) -> str:
         questions = counted(len(self.marks), "question")

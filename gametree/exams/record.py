@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cache
 from hashlib import sha256
 from typing import Any
@@ -14,6 +14,7 @@ from gametree.model.tree import Tree
 from gametree.notation.atoms import number_in, write_number
 from gametree.notation.reading import tree as read_tree
 from gametree.notation.storage import write_json
+from gametree.questions.advice import Advice, advice_in
 from gametree.questions.dealing.multiple_choice import MultipleChoice
 from gametree.questions.kinds.index import kind_called
 from gametree.questions.kinds.is_strategy import IS_STRATEGY, draw_sets, spoilt_sets
@@ -41,6 +42,8 @@ def write_record(exam: Contents) -> str:
         for row in exam.variants
     ]
     record["trees"] = list(map(json.loads, trees))
+    if any(question.advice != Advice() for question in exam.variants[0]):
+        record["advice"] = [asdict(question.advice) for question in exam.variants[0]]
     return json.dumps(record, default=float) + "\n"
 
 
@@ -90,17 +93,24 @@ def _fields(record: Mapping[str, Any]) -> dict[str, Any]:
         return None if place is None else read_tree(json.dumps(record["trees"][place]))
 
     @cache  # so a question that several variants share is one object
-    def question(text: str) -> Question:
+    def question(index: int, text: str) -> Question:
         stored = json.loads(text)
-        return _question(stored, tree_at(stored["tree"]))
+        advice = advice_in(record["advice"][index] if "advice" in record else {})
+        if "own" in stored:
+            picture = tree_at(stored["tree"])
+            return OwnQuestion(stored["own"], picture, stored["shapes"], advice)
+        asked = _generated(stored, tree_at(stored["tree"]))
+        asked.advice = advice
+        return asked
 
     marks = tuple(map(float, record["marks"]))
     variants = tuple(
-        tuple(question(json.dumps(stored)) for stored in row)
+        tuple(question(at, json.dumps(stored)) for at, stored in enumerate(row))
         for row in record["variants"]
     )
     if not marks or set(map(len, variants)) != {len(marks)}:
         raise ValueError("the questions and their marks differ in number")
+    # Advice is no part of it, so that a hint can be mended after work has begun.
     printed = [record[name] for name in ("title", "marks", "variants", "trees")]
     return {
         **{name: str(record[name]) for name in TEXTS},
@@ -111,9 +121,7 @@ def _fields(record: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def _question(stored: Mapping[str, Any], tree: Tree) -> Question:
-    if "own" in stored:
-        return OwnQuestion(stored["own"], tree, stored["shapes"])
+def _generated(stored: Mapping[str, Any], tree: Tree) -> Question:
     particulars = {
         name: tuple(map(number_in, given)) if name in NUMBERS else given
         for name, given in stored["particulars"].items()

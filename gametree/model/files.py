@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -20,6 +21,13 @@ def as_path(path: str | os.PathLike[str]) -> Path:
     if not isinstance(path, str | os.PathLike) or "\0" in str(path) or path == "":
         raise GameTreeError(f"Expected the name of a file, not {path!r:.60}.")
     return Path(os.path.expanduser(path))
+
+
+def name_for_file(text: str) -> str:
+    """Letters with their marks, and figures: nothing that could lead elsewhere."""
+    text = unicodedata.normalize("NFC", text).casefold()
+    signs = (c if unicodedata.category(c)[0] in "LMN" else " " for c in text)
+    return "-".join("".join(signs).split())[:50]
 
 
 @contextmanager

@@ -110,7 +110,7 @@ class NameReader:
         if not text or word in NOTHING or word in FILLERS:
             return []
         if word == "all":
-            return list(self.everything)
+            return self.all_of_them()
         ranged = self.may_hold_range(text)
         if ranged and (span := self.span(text)):
             return span
@@ -122,6 +122,9 @@ class NameReader:
             text = re.sub(DASH, "-", text)
         parts = re.split(separators[0], text)
         return [name for part in parts for name in self.split(part, separators[1:])]
+
+    def all_of_them(self) -> list[str]:
+        return list(self.everything)
 
     def may_hold_range(self, text: str) -> bool:
         """Not if a dash in it begins a name, as in "1 -1"."""

@@ -1,13 +1,16 @@
 """What the quiz, practice and papers may ask of any question."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from gametree.drawing.scene import Scene
 from gametree.model.errors import GameTreeError
+from gametree.questions.advice import Advice
 from gametree.questions.answers.answer_type import AnswerType, Fields, Labelled
-from gametree.questions.marks import Mark, Solution, scene_of
+from gametree.questions.marks import Mark, Solution, joined, scene_of
 from gametree.replay.steps import Looks
 
 
@@ -21,6 +24,7 @@ class Question:
     shares_tree = False  # with the other questions of a paper
     code = ""  # that is printed with it
     lines = 1  # on paper, for the answer
+    advice = Advice()  # from an exam file
 
     @cached_property
     def form(self) -> AnswerType:
@@ -43,7 +47,7 @@ class Question:
     @cached_property
     def hints(self) -> Sequence[str]:
         """From gentle to strong."""
-        return ()
+        return self.advice.hints
 
     @cached_property
     def legend(self) -> str:
@@ -96,9 +100,19 @@ class Question:
         try:
             if _is_blank(answer) or (given := self.read(answer)) is None:
                 return Mark("unanswered", 0.0, "Give an answer, then check it.")
-            return self.assess(given)
+            mark = self.assess(given)
         except GameTreeError as error:
             return Mark("malformed", 0.0, str(error))
+        said = self.foreseen(given) if mark.score < 1 else ""
+        return replace(mark, feedback=joined(mark.feedback, said)) if said else mark
+
+    def foreseen(self, given: Any) -> str:
+        """The teacher's feedback on this answer, however either of them wrote it."""
+        for wrong, said in self.advice.feedback.items():
+            with suppress(GameTreeError):  # it may suit only other variants
+                if self.form.is_same(given, self.read(wrong)):
+                    return said
+        return ""
 
     def _repr_mimebundle_(self, **options: object) -> object:
         from gametree.study.quiz import Quiz

@@ -151,7 +151,7 @@ class TreeQuestion(Question):
 
     @cached_property
     def hints(self) -> Sequence[str]:
-        return tuple(map(self.said, self.asking.hints))
+        return (*self.advice.hints, *map(self.said, self.asking.hints))
 
     @cached_property
     def solution(self) -> Solution:

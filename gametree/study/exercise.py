@@ -9,7 +9,7 @@ from gametree.questions.question import Question
 from gametree.study.coding import brief, source_of
 from gametree.study.progress_file import MARKED, Saved
 from gametree.study.quiz import VERDICTS, Quiz, Reply, hint_lines
-from gametree.study.quiz_form import FormAnswer
+from gametree.study.quiz_form import FormAnswer, in_lines
 from gametree.study.record import FILE, Record, record_in
 from gametree.study.record_link import RecordLink
 from gametree.study.written import find
@@ -120,10 +120,7 @@ class Exercise(Quiz):
             self.hide_reply()
 
     def show_last_answer(self) -> None:
-        answer = self.work.get("answer", "")
-        if isinstance(answer, dict):
-            rows = (f"{node}: {', '.join(cells)}" for node, cells in answer.items())
-            answer = "\n".join(rows)
+        answer = in_lines(self.work.get("answer", ""))
         self.reply.say("", "Your last answer:", code=answer)
         visible(self.reply, True)
 

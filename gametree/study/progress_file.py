@@ -131,7 +131,7 @@ def _is_work(work: Saved) -> bool:
         work["status"] in MARKED and 0 <= work["score"] <= 1 and "answer" in work
     ):
         return False
-    answers = [work.get("draft", ""), work.get("answer", "")]
+    answers = [work.get(part, "") for part in ("draft", "answer", "first")]
     return isinstance(hints, int) and hints >= 0 and all(map(_is_answer, answers))
 
 

@@ -121,6 +121,7 @@ class Quiz(Card):
         self.prompt, self.hints, self.reply = Message(), Message(), Reply()
         self.prompt.add_class("gt-prompt")
         self.hints.add_class("gt-hints")
+        self.code = Message().add_class("gt-source")
         self.form = Form(self.changed, self.submit)
         self.form.add_class("gt-receives")
         self.picker = Picker(self.form.pick)
@@ -133,8 +134,8 @@ class Quiz(Card):
         self.controls = row(
             self.check_button, self.clear_button, self.hint_button, self.solution_button
         )
-        parts = self.prompt, self.picker, self.form, self.controls, self.hints
-        super().__init__(*parts, self.reply)
+        parts = self.prompt, self.code, self.picker, self.form, self.controls
+        super().__init__(*parts, self.hints, self.reply)
         self.add_class("gt-quiz")
         self.load(question)
 
@@ -144,6 +145,8 @@ class Quiz(Card):
         self.stem += f" {question.form.typing}" if question.form.typing else ""
         self.reply.shapes = question.shapes
         self.prompt.say(self.stem, title and f"{title}.")
+        self.code.say(question.code.strip("\n"))
+        visible(self.code, bool(question.code))
         self.form.load(question, answer)
         for part in (self.form, self.check_button, self.clear_button):
             visible(part, question.entry != "code")

@@ -23,6 +23,12 @@ Spot = tuple[float, float, float]  # the centre of a box, and its width
 TICKED = {"choice": "radio", "choices": "checkbox"}
 
 
+def in_lines(answer: FormAnswer) -> str:
+    if isinstance(answer, str):
+        return answer
+    return "\n".join(f"{node}: {', '.join(cells)}" for node, cells in answer.items())
+
+
 class Form(Boxes):
     """For a table it shows the picture too, with each box at its node."""
 
@@ -50,8 +56,9 @@ class Form(Boxes):
             ]
             values = [label in text.split(",") for label, _ in question.options]
         self.owners = [name for name, columns in self.rows for _ in columns]
+        is_essay = self.entry == "text" and question.lines > 1
         with self.hold_sync():
-            kind = TICKED.get(self.entry, "text")
+            kind = TICKED.get(self.entry, "textarea" if is_essay else "text")
             self.arrange(self.rows, values, kind, question.form.example)
             self.paint({})
 

@@ -1,8 +1,10 @@
-"""A question's words and pictures, as HTML that a course system will leave alone."""
+"""A question's words and pictures, as HTML or cells that a system will leave alone."""
 
+import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from hashlib import sha256
+from typing import Any
 
 from gametree.drawing.palette import LIGHT
 from gametree.drawing.scene import Scene, printable
@@ -14,6 +16,8 @@ from gametree.questions.marks import joined
 from gametree.questions.question import Question
 
 SCALE = 1.25  # a pool holds hundreds of pictures, so each is kept small
+
+NotebookCell = dict[str, Any]
 
 
 def inert(text: str) -> str:
@@ -73,3 +77,26 @@ def in_turn(pool: Pool, number: int) -> Iterator[tuple[str, Question]]:
         for variant, question in pool.items():
             progress.say(f"Exporting question {number}, variant {variant}")
             yield f"Question {number}, variant {variant}", question
+
+
+def new_cell(
+    kind: str, name: str, source: str, metadata: Mapping[str, object]
+) -> NotebookCell:
+    cell: NotebookCell = {
+        "cell_type": kind,
+        "id": name,
+        "metadata": metadata,
+        "source": source,
+    }
+    return cell | {"execution_count": None, "outputs": []} if kind == "code" else cell
+
+
+def notebook_of(cells: list[NotebookCell]) -> bytes:
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook = {
+        "cells": cells,
+        "metadata": {"kernelspec": kernel},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return json.dumps(notebook, indent=1).encode()

@@ -1,18 +1,22 @@
 """An nbgrader assignment: a notebook whose hidden tests give partial credit."""
 
-import json
 from base64 import b64encode
 from collections.abc import Iterator
-from typing import Any
 
 from gametree.exams.contents import Contents, lettered
-from gametree.exams.exports.content import Pictures, img, inert, wording
+from gametree.exams.exports.content import (
+    NotebookCell,
+    Pictures,
+    img,
+    inert,
+    new_cell,
+    notebook_of,
+    wording,
+)
 from gametree.exams.own_question import OwnQuestion
 from gametree.exams.record import write_record
 from gametree.questions.marks import joined
 from gametree.questions.question import Question
-
-NotebookCell = dict[str, Any]
 
 NBGRADER_ADVICE = (
     "Put it in source/NAME/ in your course's folder, and run: "
@@ -53,14 +57,7 @@ def nbgrader_notebook(exam: Contents, index: int) -> tuple[bytes, list[str]]:
         cells += _answering(number, alone)
         by_hand = question.entry == "text"
         changes.append("is for you to mark: words need a reader" if by_hand else "")
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    notebook = {
-        "cells": cells,
-        "metadata": {"kernelspec": kernel},
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
-    return json.dumps(notebook, indent=1).encode(), changes
+    return notebook_of(cells), changes
 
 
 def _cell(
@@ -70,11 +67,7 @@ def _cell(
     nbgrader = {**role, "task": False, "grade_id": name, "schema_version": 3}
     if marks:
         nbgrader["points"] = marks
-    cell = {"cell_type": kind, "id": name, "metadata": {"nbgrader": nbgrader}}
-    run: NotebookCell = (
-        {"execution_count": None, "outputs": []} if kind == "code" else {}
-    )
-    return {**cell, **run, "source": source}
+    return new_cell(kind, name, source, {"nbgrader": nbgrader})
 
 
 def _stating(

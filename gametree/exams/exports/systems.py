@@ -7,11 +7,12 @@ from gametree.exams.contents import Contents
 from gametree.exams.exports.canvas import CANVAS_ADVICE, canvas_zip
 from gametree.exams.exports.moodle import MOODLE_ADVICE, moodle_xml
 from gametree.exams.exports.nbgrader import NBGRADER_ADVICE, nbgrader_notebook
+from gametree.exams.exports.notebook import NOTEBOOK_ADVICE, homework_notebook
 from gametree.model.errors import GameTreeError, check_count, check_option
 from gametree.model.files import check_room, write_atomically
 from gametree.model.words import counted
 
-SYSTEMS = {"moodle": ".xml", "qti": ".zip", "nbgrader": ".ipynb"}
+SYSTEMS = {"moodle": ".xml", "qti": ".zip", "nbgrader": ".ipynb", "notebook": ".ipynb"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,18 +26,33 @@ class Exported:
 
 
 def export_to(
-    to: str, exam: Contents, path: Path, variant: int | None, overwrite: bool
+    to: str,
+    exam: Contents,
+    path: Path,
+    variant: int | None,
+    solutions: bool,
+    overwrite: bool,
 ) -> Exported:
     check_option("to", to, SYSTEMS)
     if path.suffix.lower() != SYSTEMS[to]:
         raise GameTreeError(f"For {to}, the file's name must end in {SYSTEMS[to]}.")
+    check_option("solutions", solutions, [True, False])
+    if solutions and to != "notebook":
+        raise GameTreeError(f"solutions is for a notebook. Open them in {to} itself.")
     check_room([path], overwrite)
-    if to == "nbgrader":
+    if to == "notebook":
+        every = range(1, len(exam.variants) + 1)
+        numbers = every if variant is None else [_checked_variant(exam, variant)]
+        data, changes = homework_notebook(exam, numbers, solutions)
+        advice = NOTEBOOK_ADVICE
+    elif to == "nbgrader":
         number = _checked_variant(exam, variant)
         data, changes = nbgrader_notebook(exam, number - 1)
         advice = f"It is variant {number}. {NBGRADER_ADVICE}"
     elif variant is not None:
-        raise GameTreeError(f"variant is for nbgrader. For {to}, all go into pools.")
+        raise GameTreeError(
+            f"variant is for nbgrader or a notebook. For {to}, all go into pools."
+        )
     elif to == "moodle":
         (data, changes), advice = moodle_xml(exam), MOODLE_ADVICE
     else:

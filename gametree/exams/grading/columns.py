@@ -14,6 +14,7 @@ WHOLE = r"0*(\d{1,6})(?:[.,]0*)?"
 QUESTION = rf"(?:q|question|answer)?[ .#]*{WHOLE}"
 COMPUTED, TOTAL = "computed by gametree", "total"
 EXAM = "gametree exam"  # and its fingerprint
+HANDED_IN, FILE = "handed in", "file"  # of homework: when, and in what
 # A heading, and its role. Where two columns have one role, the earlier pattern wins:
 # beside Moodle's "Response 1", "Question 1" holds only the wording.
 ROLES = {
@@ -41,6 +42,12 @@ def blank_sheet(exam: Contents) -> bytes:
     by_hand = [f"mark {n}" for n, question in questions if not question.answer]
     who = ["student", "variant"] if exam.variants[1:] else ["student"]
     return write_xlsx([[*who, *answers, *by_hand, f"{EXAM} {exam.fingerprint}"]])
+
+
+def attempt_headings(count: int) -> list[str]:
+    """For homework: each last answer, and beside it the first and the hints used."""
+    numbers = range(1, count + 1)
+    return [each for n in numbers for each in (str(n), f"first {n}", f"hints {n}")]
 
 
 def role_of(heading: str) -> tuple[str, int]:
@@ -105,6 +112,13 @@ class Columns:
                 needed.append(number)
         if missing := [role for role in needed if role not in self.places]:
             raise GameTreeError(f"No column is called {missing[0]}. Add one.")
+
+    def check_width(self, row: list[str]) -> None:
+        if any(row[self.width :]):
+            raise GameTreeError(
+                "There are more cells than headings. An answer with commas or "
+                'semicolons needs quotation marks, like "A,B".'
+            )
 
     def cell(self, row: list[str], role: str) -> str | None:
         """None if the sheet has no such column."""

@@ -4,6 +4,7 @@ from gametree.exams.contents import Contents, lettered
 from gametree.exams.exports.content import explanation, worked_scene
 from gametree.exams.grading.marked import Answered, MarkedScript
 from gametree.exams.grading.pages import (
+    AS_TYPED,
     html_picture,
     marked_picture,
     tag,
@@ -42,7 +43,7 @@ class FeedbackPages:
             tag("p", "\n".join([question.stem, *options])),
         ]
         if answered.text:
-            parts.append(tag("p", f"Your answer: {answered.text}"))
+            parts.append(tag("p", f"Your answer: {answered.text}", AS_TYPED))
         if answered.is_overruled:
             parts.append(tag("p", "Your teacher gave this mark."))
         elif earned is not None:

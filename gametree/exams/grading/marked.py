@@ -32,6 +32,11 @@ class Answered:
     mark: Mark
     by_hand: float | None
     ruled: float | None  # for all who gave this wording
+    earlier: "Answered | None" = None  # a first attempt that was changed
+
+    @property
+    def first(self) -> "Answered":
+        return self.earlier or self
 
     @property
     def computed(self) -> float | None:
@@ -124,6 +129,14 @@ def mark_script(exam: Contents, script: Script, rulings: Rulings) -> MarkedScrip
     for number, question in enumerate(questions, 1):
         entry, most = script.entries[number - 1], exam.marks[number - 1]
         text, mark = entry.text or "", _mark_of(question, entry.text)
+        if entry.first is not None and not text:  # in homework, a blank is just that
+            mark = Mark("unanswered", 0.0, "")
         given = entry.by_hand, rulings.get(wording_of(number, question, text))
-        answers.append(Answered(number, question, most, text, mark, *given))
+        last = Answered(number, question, most, text, mark, *given)
+        if (first := entry.first or text) != text:
+            given = None, rulings.get(wording_of(number, question, first))
+            mark = _mark_of(question, first)
+            earlier = Answered(number, question, most, first, mark, *given)
+            last = replace(last, earlier=earlier)
+        answers.append(last)
     return MarkedScript(script, tuple(answers))

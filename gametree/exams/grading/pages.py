@@ -14,7 +14,8 @@ TONES_MEAN = (
     "The answer as given: solid green is right, and dashed orange is wrong. The ring "
     "is where it first goes wrong."
 )
-LEFT = "text-align: left"  # on each cell, or a notebook would align it right
+AS_TYPED = "white-space: pre-wrap"  # since an answer may be code
+LEFT = f"text-align: left; {AS_TYPED}"  # on each cell, or a notebook would go right
 PAGE_STYLE = """
 body { font: 16px/1.45 system-ui, sans-serif; color: #1a1a1a; background: white;
   max-width: 54em; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere }

@@ -1,14 +1,17 @@
 """The teacher's page: what to check, the spread of marks, and the commonest slips."""
 
+import textwrap
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import fmean, median
 
 from gametree.exams.contents import Contents, full_answer
 from gametree.exams.grading.marked import Answered, MarkedScript
 from gametree.exams.grading.pages import html_table, marked_picture, tag
 from gametree.exams.grading.queries import Query, queries_in
+from gametree.exams.own_question import OwnQuestion
 from gametree.model.words import counted, numeral
+from gametree.questions.question import Question
 from gametree.questions.slips.mistakes import MISTAKES
 
 BANDS, LONGEST_BAR, MOST_SLIPS = 10, 30, 6
@@ -16,7 +19,9 @@ BANDS, LONGEST_BAR, MOST_SLIPS = 10, 30, 6
 Sighting = tuple[MarkedScript, Answered]
 
 
-def summary_of(exam: Contents, scripts: Sequence[MarkedScript]) -> str:
+def summary_of(
+    exam: Contents, scripts: Sequence[MarkedScript], unmarked: Sequence[str]
+) -> str:
     totals = _totals(scripts)
     students = counted(len(scripts), "student")
     said = f"Exam {exam.fingerprint}: {students}, {len(totals):,} with a total."
@@ -29,13 +34,24 @@ def summary_of(exam: Contents, scripts: Sequence[MarkedScript]) -> str:
         )
     if queries := queries_in(scripts, gathered=False):
         said += f" To check: {len(queries):,}."
+    if unmarked:
+        said += f" Files not marked: {len(unmarked):,}."
     return said
 
 
-def report_body(exam: Contents, scripts: Sequence[MarkedScript]) -> str:
-    parts = [tag("h1", exam.title), tag("p", summary_of(exam, scripts))]
-    parts += [*_spread(exam, scripts), *_by_question(exam, scripts), *_slips(scripts)]
+def report_body(
+    exam: Contents, scripts: Sequence[MarkedScript], unmarked: Sequence[str]
+) -> str:
+    parts = [tag("h1", exam.title), tag("p", summary_of(exam, scripts, unmarked))]
+    if unmarked:
+        parts += [tag("h2", "Files not marked"), *(tag("p", why) for why in unmarked)]
+    parts += [*_spread(exam, scripts), *_by_question(exam, scripts)]
+    parts += [*_slips(scripts), *_wrong_answers(scripts), *_handed_in(scripts)]
     return "\n".join([*parts, *_to_check(queries_in(scripts, gathered=True))])
+
+
+def _is_homework(scripts: Sequence[MarkedScript]) -> bool:
+    return any(entry.first is not None for entry in scripts[0].script.entries)
 
 
 def _totals(scripts: Sequence[MarkedScript]) -> list[float]:
@@ -66,7 +82,11 @@ def _by_question(exam: Contents, scripts: Sequence[MarkedScript]) -> list[str]:
         mean = numeral(round(fmean(earned), 2)) if earned else "–"
         full, none = earned.count(most), earned.count(0)
         counts = [full, len(earned) - full - none, none, len(column) - len(earned)]
-        rows.append([f"{index + 1}. {question.title}", numeral(most), mean, *counts])
+        if _is_homework(scripts):
+            firsts = [each.first.earned for each in column]
+            hinted = sum(m.script.entries[index].hints > 0 for m in scripts)
+            counts += [firsts.count(most), hinted]
+        rows.append([f"{index + 1}. {_title(question)}", numeral(most), mean, *counts])
     headings = [
         "Question",
         "Out of",
@@ -76,15 +96,32 @@ def _by_question(exam: Contents, scripts: Sequence[MarkedScript]) -> list[str]:
         "None",
         "Not yet marked",
     ]
+    headings += ["Right at once", "Took hints"] if _is_homework(scripts) else []
     return [tag("h2", "Each question"), html_table(headings, rows)]
+
+
+def _title(question: Question) -> str:
+    if isinstance(question, OwnQuestion):
+        return textwrap.fill(question.stem, 50, max_lines=1, placeholder=" …")
+    return question.title
+
+
+def _first_faults(scripts: Sequence[MarkedScript]) -> Iterator[Sighting]:
+    for marked in scripts:
+        for first in (each.first for each in marked.answers):
+            if first.mark.status in ("partial", "wrong") and not first.is_overruled:
+                yield marked, first
+
+
+def _at_first(scripts: Sequence[MarkedScript]) -> str:
+    return " at the first attempt" if _is_homework(scripts) else ""
 
 
 def _slips(scripts: Sequence[MarkedScript]) -> list[str]:
     seen: dict[tuple[int, str], list[Sighting]] = defaultdict(list)
-    for marked in scripts:
-        for each in marked.answers:
-            for slip in () if each.is_overruled else each.mark.mistakes:
-                seen[each.number, slip].append((marked, each))
+    for marked, each in _first_faults(scripts):
+        for slip in each.mark.mistakes:
+            seen[each.number, slip].append((marked, each))
 
     def weight(key: tuple[int, str]) -> float:
         """An answer that two slips would give counts a half for each."""
@@ -95,7 +132,8 @@ def _slips(scripts: Sequence[MarkedScript]) -> list[str]:
     if not common:
         said = "No answer is evidence of a known slip."
     parts = [_slip(number, slip, seen[number, slip]) for number, slip in common]
-    return [tag("h2", "The commonest slips"), tag("p", said), *parts]
+    heading = tag("h2", f"The commonest slips{_at_first(scripts)}")
+    return [heading, tag("p", said), *parts]
 
 
 def _slip(number: int, slip: str, sightings: list[Sighting]) -> str:
@@ -118,6 +156,38 @@ def _slip(number: int, slip: str, sightings: list[Sighting]) -> str:
         tag("p", f"The student is told: {example.mark.feedback}"),
     ]
     return "\n".join(["<section>", *parts, "</section>"])
+
+
+def _wrong_answers(scripts: Sequence[MarkedScript]) -> list[str]:
+    """Those that several gave to one question, and that no known slip explains."""
+    seen: dict[tuple[int, str], list[Sighting]] = defaultdict(list)
+    for marked, each in _first_faults(scripts):
+        if not each.mark.mistakes:
+            written = each.question.form.write(each.question.read(each.text))
+            seen[id(each.question), written].append((marked, each))
+    rows = []
+    for key in sorted(seen, key=lambda key: -len(seen[key]))[:MOST_SLIPS]:
+        (_, each), *others = seen[key]
+        if others:
+            answers = [full_answer(each.question, given) for given in (key[1], "")]
+            rows.append([each.number, *answers, len(seen[key]), each.mark.feedback])
+    headings = ["Question", "Given", "Right", "Students", "They are told"]
+    heading = tag("h2", f"Other wrong answers that several gave{_at_first(scripts)}")
+    return [heading, html_table(headings, rows)] if rows else []
+
+
+def _handed_in(scripts: Sequence[MarkedScript]) -> list[str]:
+    if not _is_homework(scripts):
+        return []
+    rows = []
+    for marked in scripts:
+        script, total = marked.script, marked.total
+        hints = sum(entry.hints for entry in script.entries)
+        marks = "–" if total is None else numeral(total)
+        place = [script.handed_in, script.file]
+        rows.append([script.student, script.variant or "–", marks, hints, *place])
+    headings = ["Student", "Variant", "Total", "Hints", "Downloaded", "File"]
+    return [tag("h2", "Who handed in"), html_table(headings, rows)]
 
 
 def _to_check(queries: Sequence[Query]) -> list[str]:

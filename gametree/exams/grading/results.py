@@ -1,7 +1,6 @@
 """`Results`: a marked class, and the files that come of it."""
 
 import os
-import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,14 +8,21 @@ from pathlib import Path
 from gametree.exams.contents import Contents
 from gametree.exams.grading.columns import COMPUTED, TOTAL
 from gametree.exams.grading.feedback import FeedbackPages
-from gametree.exams.grading.marked import MarkedScript, mark_script, rulings_in
+from gametree.exams.grading.hand_ins import read_hand_ins
+from gametree.exams.grading.marked import MarkedScript, Rulings, mark_script, rulings_in
 from gametree.exams.grading.pages import whole_page
 from gametree.exams.grading.queries import queries_in
 from gametree.exams.grading.report import report_body, summary_of
-from gametree.exams.grading.scripts import folded, read_scripts
+from gametree.exams.grading.scripts import read_scripts
 from gametree.exams.sheets import Cell, write_csv, write_xlsx
 from gametree.model.errors import GameTreeError
-from gametree.model.files import as_path, check_room, reading, write_together
+from gametree.model.files import (
+    as_path,
+    check_room,
+    name_for_file,
+    reading,
+    write_together,
+)
 from gametree.model.progress import Progress
 from gametree.model.words import numeral
 
@@ -28,9 +34,10 @@ class Results:
     """In a notebook it shows the teacher's report."""
 
     exam: Contents
-    source: Path
+    sources: list[Path]
     headings: list[str]
     scripts: list[MarkedScript]
+    unmarked: list[str]  # each such file in a folder, and why
 
     @property
     def totals(self) -> dict[str, float | None]:
@@ -40,7 +47,7 @@ class Results:
     @property
     def to_check(self) -> list[str]:
         """All that needs the teacher's eye."""
-        return list(map(str, queries_in(self.scripts, gathered=False)))
+        return [*self.unmarked, *map(str, queries_in(self.scripts, gathered=False))]
 
     def save(self, path: str | os.PathLike[str], overwrite: bool = False) -> list[Path]:
         """Write the marks as .csv or .xlsx, and beside them the report and feedback."""
@@ -48,7 +55,7 @@ class Results:
         write = {".csv": write_csv, ".xlsx": write_xlsx}.get(sheet.suffix.lower())
         if write is None:
             raise GameTreeError(f"The marks are a .csv or .xlsx file, and not {path}.")
-        if os.path.realpath(sheet) == os.path.realpath(self.source):
+        if os.path.realpath(sheet) in map(os.path.realpath, self.sources):
             raise GameTreeError(f"{path} holds the answers. Choose another name.")
         report = sheet.with_name(f"{sheet.stem}-report.html")
         folder = sheet.with_name(f"{sheet.stem}-feedback")
@@ -66,7 +73,9 @@ class Results:
 
     def _feedback_files(self, folder: Path) -> dict[Path, MarkedScript]:
         """Students whose names would give one file are told apart by their rows."""
-        named = [(_file_name(m.script.student), m) for m in self.scripts if m.answers]
+        named = [
+            (name_for_file(m.script.student), m) for m in self.scripts if m.answers
+        ]
         uses, files = Counter(name for name, _ in named), {}
         for name, marked in named:
             row = f".row-{marked.script.row}" if uses[name] > 1 else ""
@@ -89,25 +98,25 @@ class Results:
 
     def __repr__(self) -> str:
         queries = queries_in(self.scripts, gathered=True)
-        lines = [summary_of(self.exam, self.scripts), *map(str, queries[:MOST_LISTED])]
-        if queries[MOST_LISTED:]:
+        lines = [summary_of(self.exam, self.scripts, self.unmarked)]
+        lines += [*self.unmarked[:MOST_LISTED], *map(str, queries[:MOST_LISTED])]
+        if queries[MOST_LISTED:] or self.unmarked[MOST_LISTED:]:
             lines.append("The report lists the rest.")
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        return report_body(self.exam, self.scripts)
-
-
-def _file_name(student: str) -> str:
-    """Letters with their marks, and figures: nothing that could lead elsewhere."""
-    signs = (c if unicodedata.category(c)[0] in "LMN" else " " for c in folded(student))
-    return "-".join("".join(signs).split())[:50]
+        return report_body(self.exam, self.scripts, self.unmarked)
 
 
 def mark_class(exam: Contents, answers: Path) -> Results:
-    with reading(answers):
-        headings, scripts = read_scripts(answers, exam)
-        rulings = rulings_in(scripts, exam)
+    if os.path.isdir(answers):
+        headings, scripts, unmarked, sources = read_hand_ins(answers, exam)
+        rulings: Rulings = {}
+    else:
+        unmarked, sources = [], [answers.absolute()]
+        with reading(answers):
+            headings, scripts = read_scripts(answers, exam)
+            rulings = rulings_in(scripts, exam)
     marked = []
     with Progress() as progress:
         # A variant at a time, since its questions share the search for slips.
@@ -116,4 +125,4 @@ def mark_class(exam: Contents, answers: Path) -> Results:
             progress.say(f"Marking script {number} of {len(scripts)}")
             marked.append(mark_script(exam, script, rulings))
     marked.sort(key=lambda each: each.script.row)
-    return Results(exam, answers.absolute(), headings, marked)
+    return Results(exam, sources, headings, marked, unmarked)

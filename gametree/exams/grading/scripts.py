@@ -2,12 +2,19 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import dropwhile
 from pathlib import Path
 
 from gametree.exams.contents import Contents
-from gametree.exams.grading.columns import COMPUTED, WHOLE, Columns, are_headings
+from gametree.exams.grading.columns import (
+    COMPUTED,
+    FILE,
+    HANDED_IN,
+    WHOLE,
+    Columns,
+    are_headings,
+)
 from gametree.exams.sheets import NumberedRows, tables_in
 from gametree.model.errors import GameTreeError, about
 from gametree.model.words import counted, numeral
@@ -24,6 +31,8 @@ class Entry:
     text: str | None  # None where the sheet has no such column
     by_hand: float | None  # the mark that the teacher has filled in
     is_for_all: bool
+    first: str | None = None  # the first attempt, in homework
+    hints: int = 0
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,8 @@ class Script:
     variant: int | None  # None for a student who was absent
     entries: tuple[Entry, ...]
     cells: tuple[str, ...]  # all that the row holds, but for what marking wrote
+    handed_in: str  # when, if it is homework
+    file: str
 
 
 def folded(text: str) -> str:
@@ -41,16 +52,12 @@ def folded(text: str) -> str:
 
 def read_scripts(path: Path, exam: Contents) -> tuple[list[str], list[Script]]:
     """The headings of each script's `cells`, and the scripts."""
-    (_, headings), *rows = _table_in(path)
-    if not rows:
-        raise GameTreeError("There are no students under the headings.")
-    if unread := [number for number, row in rows if not row]:
-        raise GameTreeError(f"Row {unread[0]} cannot be read. Check its quotes.")
+    headings, rows = table_in(path)
     columns = Columns(headings, [row for _, row in rows], exam)
     scripts, faults, first_rows = [], [], dict[str, int]()
     for number, row in rows:
         try:
-            scripts.append(_script(number, row, columns))
+            scripts.append(script_in(number, row, columns))
             emails = (columns.cell(row, role) for role in ("email", "email address"))
             for who in [scripts[-1].student, *(e for e in emails if e and "@" in e)]:
                 if (first := first_rows.setdefault(folded(who), number)) != number:
@@ -67,8 +74,8 @@ def read_scripts(path: Path, exam: Contents) -> tuple[list[str], list[Script]]:
     return [headings[at] for at in columns.kept], scripts
 
 
-def _table_in(path: Path) -> NumberedRows:
-    """From the headings down."""
+def table_in(path: Path) -> tuple[list[str], NumberedRows]:
+    """The headings, and the rows under them."""
     found = []
     for table in tables_in(path):
         if rows := list(dropwhile(lambda row: not are_headings(row[1]), table)):
@@ -79,15 +86,16 @@ def _table_in(path: Path) -> NumberedRows:
         )
     if found[1:]:
         raise GameTreeError("More than one sheet has answers. Put them all on one.")
-    return found[0]
+    (_, headings), *rows = found[0]
+    if not rows:
+        raise GameTreeError("There are no students under the headings.")
+    if unread := [number for number, row in rows if not row]:
+        raise GameTreeError(f"Row {unread[0]} cannot be read. Check its quotes.")
+    return headings, rows
 
 
-def _script(number: int, row: list[str], columns: Columns) -> Script:
-    if any(row[columns.width :]):
-        raise GameTreeError(
-            "There are more cells than headings. An answer with commas or "
-            'semicolons needs quotation marks, like "A,B".'
-        )
+def script_in(number: int, row: list[str], columns: Columns) -> Script:
+    columns.check_width(row)
     row, exam = row + [""] * (columns.width - len(row)), columns.exam
     if not (student := columns.student(row)):
         raise GameTreeError(f"The column {columns.identity} is empty.")
@@ -96,14 +104,18 @@ def _script(number: int, row: list[str], columns: Columns) -> Script:
     for n, most in zip(columns.numbers, exam.marks, strict=True):
         with about(f"mark {n}"):
             text, mark = columns.cell(row, n), columns.cell(row, f"mark {n}") or ""
-            entries.append(_entry(text, mark, computed.get(n), most))
+            entry = _entry(text, mark, computed.get(n), most)
+        hints = re.fullmatch(WHOLE, columns.cell(row, f"hints {n}") or "")
+        first, used = columns.cell(row, f"first {n}"), int(hints[1]) if hints else 0
+        entries.append(replace(entry, first=first, hints=used))
     typed = columns.cell(row, "variant")
     is_empty = not any(each.text or each.by_hand is not None for each in entries)
     # Where all is marked by hand, a row that has only a variant is waiting for marks.
     is_absent = is_empty and (typed == "" or any(q.answer for q in exam.variants[0]))
     variant = None if is_absent else _variant(typed or "", exam)
     kept = tuple(row[at] for at in columns.kept)
-    return Script(number, student, variant, tuple(entries), kept)
+    when, file = (columns.cell(row, role) or "" for role in (HANDED_IN, FILE))
+    return Script(number, student, variant, tuple(entries), kept, when, file)
 
 
 def _variant(typed: str, exam: Contents) -> int:

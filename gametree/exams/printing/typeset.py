@@ -27,7 +27,7 @@ BESIDE = 200  # the height that a figure leaves for its question
 # Sizes of a figure's smallest text, in points: as it is printed if there is room,
 # below which its page is turned, and below which it is refused.
 ROOMY, CLEAR, LEGIBLE = 8.5, 7, 5.5
-LONG_ENTRIES = ("leaves", "order", "path", "profile", "things", "text")
+LONG_ENTRIES = ("leaves", "order", "path", "profile", "things", "list", "text")
 
 Data = dict[str, Any]
 

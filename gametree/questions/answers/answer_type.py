@@ -58,6 +58,9 @@ class AnswerType:
     def score(self, given: Any, key: Any) -> float:
         return float(self.write(given) == self.write(key))
 
+    def is_same(self, one: Any, other: Any) -> bool:
+        return self.write(one) == self.write(other)
+
     def nearest(self, given: Any, rights: Iterable[Any]) -> Any:
         """The right answer that suits this one best."""
         return max(rights, key=lambda right: self.score(given, right))

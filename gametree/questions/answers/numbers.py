@@ -100,6 +100,9 @@ class Number(AnswerType):
             return float(gap <= as_fraction(self.tolerance))
         return float(given == key) or super().score(given, key)
 
+    def is_same(self, one: Value, other: Value) -> bool:
+        return self.score(one, other) == 1
+
 
 def _bare(text: str) -> str:
     text = re.sub(r"^(?:[=≈~]|(?i:about|roughly|approx\w*\.?) ) ?", "", text)

@@ -78,10 +78,13 @@ class Table(AnswerType):
         }
 
     def write(self, answer: Cells) -> str:
-        rows = {name: self.row(answer, name).values() for name in self.columns}
-        return "; ".join(
-            f"{n}: {', '.join(texts)}" for n, texts in rows.items() if texts
-        )
+        rows = []
+        for name, columns in self.fields:
+            row = self.row(answer, name)
+            has_gaps = len(row) < len(columns) and SKIPPED not in row.values()
+            texts = [f"{c}={text}" if has_gaps else text for c, text in row.items()]
+            rows += [f"{name}: {', '.join(texts)}"] if texts else []
+        return "; ".join(rows)
 
     def printed(self, answer: Cells) -> dict[str, list[str]]:
         rows = {name: [*self.row(answer, name).values()] for name in self.columns}

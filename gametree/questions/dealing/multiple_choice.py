@@ -57,7 +57,7 @@ class MultipleChoice(TreeQuestion):
 
     @cached_property
     def hints(self) -> Sequence[str]:
-        return self.inner.hints
+        return (*self.advice.hints, *self.inner.hints)
 
     @cached_property
     def solution(self) -> Solution:
