@@ -291,7 +291,7 @@ def test_the_teachers_text_stays_text():
     exam.export("q.ipynb", "nbgrader")
     cell = nbformat.read("q.ipynb", 4).cells[1]
     assert nasty in words_in(cell.source)
-    assert not set("$*`\\_") & set(cell.source)
+    assert not set("$*`\\_") & set(cell.source.partition(">")[2])
 
 
 @pytest.mark.parametrize(

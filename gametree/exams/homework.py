@@ -30,6 +30,7 @@ from gametree.widgets.parts import Message, Rows, button, row, visible
 
 BLANK, UNREADABLE = "Blank", "Cannot be read"
 GAPS = {BLANK: "Still blank:", UNREADABLE: "Cannot be read:"}
+BY_HAND = "Your teacher will mark this."
 IN_WORDS = ("text", "list")  # entries in which an unknown word may be right
 
 
@@ -106,8 +107,10 @@ class HomeworkQuiz(Exercise):
         super().__init__(name, question, record)
         worked = question.solution if solutions else None
         visible(self.solution_button, bool(worked and (worked.lines or worked.source)))
+        if isinstance(question, OwnQuestion):
+            rule = question.conventions() if question.answer else BY_HAND
+            self.prompt.say(f"{self.stem}\n{rule}".strip())
         if not question.answer:
-            self.prompt.say(f"{self.stem}\nYour teacher will mark this.")
             visible(self.check_button, bool(question.advice.feedback))
             visible(self.clear_button, False)  # a slip of the mouse would lose an essay
 

@@ -24,6 +24,11 @@ OWN_KEYS = (
     *("solution", "code", "lines"),
 )
 LABELS = ("abcdefgh", "12345678", "pqrstuvw")  # the first that no option resembles
+CONVENTIONS = {
+    "choice": "Choose one option.",
+    "choices": "Give every right option.",
+    "list": "Give a list, or write “none”. A wrong entry cancels a right one.",
+}
 MOST_LINES, LARGEST = 25, 1e300
 
 
@@ -103,9 +108,7 @@ class OwnQuestion(Question):
         return form, form.held(right)
 
     def conventions(self) -> str:
-        asks = {"choice": "Choose one option.", "choices": "Give every right option."}
-        asks["list"] = "Give a list with commas, or write “none”."
-        return asks.get(self.entry, "")
+        return CONVENTIONS.get(self.entry, "")
 
     def also_right(self) -> str:
         if tolerance := self.given.get("tolerance"):

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import pytest
 from browser import (
     driver,
+    test_homework,
     test_lessons,
     test_play,
     test_proofs,
@@ -42,7 +43,8 @@ def server(tmp_path_factory):
     (root / "week 1/tree.txt").write_text("[[1, 2], [3, 4]]")
     driver.write_notebook(root / "scratch.ipynb", "")
     (root / "~teacher").mkdir()
-    added = [str(root / "week 1"), str(root / "scratch.ipynb")]
+    test_homework.EXAM.export(root / "homework.ipynb", "notebook")
+    added = [str(root / name) for name in ("week 1", "scratch.ipynb", "homework.ipynb")]
     assert main(["site", str(root / "~teacher/games"), "--add", *added]) == 0
     with served(root / "~teacher/games") as server:
         yield server
@@ -298,3 +300,8 @@ def test_progress_that_the_browser_will_not_keep_is_not_lost_in_silence(
         run(site, 'gt.exercise("alpha-beta/first-cut")')
         site.widget().get_by_role("textbox").press_sequentially("E")
         expect(site.widget().get_by_text("progress is not being saved")).to_be_visible()
+
+
+def test_homework_is_answered_kept_handed_in_and_marked(first_visit):
+    path = "notebooks/homework.ipynb"
+    test_homework.do_homework(first_visit, path, first_visit.reload)

@@ -79,6 +79,11 @@ def in_turn(pool: Pool, number: int) -> Iterator[tuple[str, Question]]:
             yield f"Question {number}, variant {variant}", question
 
 
+def without_maths(html: str, tag: str = "div") -> str:
+    """In a notebook, MathJax looks for dollars once the entities have been undone."""
+    return f'<{tag} class="tex2jax_ignore mathjax_ignore">{html}</{tag}>'
+
+
 def new_cell(
     kind: str, name: str, source: str, metadata: Mapping[str, object]
 ) -> NotebookCell:

@@ -11,6 +11,7 @@ from gametree.exams.exports.content import (
     inert,
     new_cell,
     notebook_of,
+    without_maths,
     wording,
 )
 from gametree.exams.own_question import OwnQuestion
@@ -67,6 +68,8 @@ def _cell(
     nbgrader = {**role, "task": False, "grade_id": name, "schema_version": 3}
     if marks:
         nbgrader["points"] = marks
+    is_shown = kind == "markdown" and not solution
+    source = without_maths(source) if is_shown else source
     return new_cell(kind, name, source, {"nbgrader": nbgrader})
 
 

@@ -8,7 +8,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from gametree.exams.contents import Contents, answer_line
-from gametree.exams.exports.content import NotebookCell, inert, new_cell, notebook_of
+from gametree.exams.exports.content import (
+    NotebookCell,
+    inert,
+    new_cell,
+    notebook_of,
+    without_maths,
+)
 from gametree.exams.own_question import OwnQuestion
 from gametree.exams.record import write_record
 from gametree.model.errors import GameTreeError
@@ -17,8 +23,8 @@ from gametree.questions.question import Question
 
 HOMEWORK_VERSION = 1
 NOTEBOOK_ADVICE = (
-    "Give students that file alone, or add it to a site. Mark what they hand in with "
-    "gametree mark, and their folder. A determined student can get the keys out of it."
+    "Give students that file alone, or add it to a site. A determined one can get the "
+    "keys out of it. Put the sheets that they hand in into a folder, and mark that."
 )
 HOW_TO_WORK = (
     "Press **▶ Start** above, or choose **Run ▸ Run All Cells**, each time that you "
@@ -40,11 +46,13 @@ def homework_notebook(
     exam: Contents, variants: Sequence[int], solutions: bool
 ) -> tuple[bytes, list[str]]:
     """The file; and for each question, how it differs from the paper."""
-    heading = [f"# {inert(exam.title)}", inert(exam.instructions), HOW_TO_WORK]
-    heading.append(inert(exam.credit_rules))
+    title, instructions = (
+        without_maths(inert(text), "span") for text in (exam.title, exam.instructions)
+    )
+    heading = [f"# {title}", instructions, HOW_TO_WORK, inert(exam.credit_rules)]
     opening = OPENING.format(packed=pack(exam, variants, solutions))
     cells = [
-        new_cell("markdown", "heading", "\n\n".join(filter(None, heading)), FIXED),
+        new_cell("markdown", "heading", "\n\n".join(heading), FIXED),
         new_cell(
             "code", "packed", opening, FIXED | {"jupyter": {"source_hidden": True}}
         ),

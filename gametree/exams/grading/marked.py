@@ -91,7 +91,8 @@ class MarkedScript:
 
 
 def wording_of(number: int, question: Question, text: str | None) -> Wording:
-    return number, id(question), folded(text or "")
+    as_worded = str if question.entry == "code" else folded  # indents matter in code
+    return number, id(question), as_worded(text or "")
 
 
 def rulings_in(scripts: Sequence[Script], exam: Contents) -> Rulings:

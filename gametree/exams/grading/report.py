@@ -46,7 +46,7 @@ def report_body(
     if unmarked:
         parts += [tag("h2", "Files not marked"), *(tag("p", why) for why in unmarked)]
     parts += [*_spread(exam, scripts), *_by_question(exam, scripts)]
-    parts += [*_slips(scripts), *_wrong_answers(scripts), *_handed_in(scripts)]
+    parts += [*_wrong_answers(scripts), *_slips(scripts), *_handed_in(scripts)]
     return "\n".join([*parts, *_to_check(queries_in(scripts, gathered=True))])
 
 
@@ -172,8 +172,9 @@ def _wrong_answers(scripts: Sequence[MarkedScript]) -> list[str]:
             answers = [full_answer(each.question, given) for given in (key[1], "")]
             rows.append([each.number, *answers, len(seen[key]), each.mark.feedback])
     headings = ["Question", "Given", "Right", "Students", "They are told"]
-    heading = tag("h2", f"Other wrong answers that several gave{_at_first(scripts)}")
-    return [heading, html_table(headings, rows)] if rows else []
+    heading = tag("h2", f"Wrong answers that several gave{_at_first(scripts)}")
+    said = tag("p", "Those that a known slip explains are below.")
+    return [heading, said, html_table(headings, rows)] if rows else []
 
 
 def _handed_in(scripts: Sequence[MarkedScript]) -> list[str]:

@@ -19,7 +19,7 @@ class OpenSet(NameSet):
     """`among` is all that is known to be meant, whether it is right or wrong."""
 
     entry = "list"
-    credit_rule = "In a list of your own, each wrong entry cancels a right one."
+    credit_rule = "Where a question says so, a wrong entry cancels a right one."
 
     def __init__(self, among: Iterable[str], tree: Tree | None) -> None:
         """If they are all nodes of the `tree`, any of its nodes may be clicked."""
