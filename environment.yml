@@ -3,7 +3,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python=3.11  # Binder reads no other form
   - anywidget>=0.9.18
   - beautifulsoup4>=4.13
   - filelock>=3.15

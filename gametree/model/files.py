@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import sys
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -14,6 +15,7 @@ from gametree.model.words import listed
 OUR_PACKAGE = Path(__file__).resolve().parent.parent
 _CARRIED = OUR_PACKAGE / "course"  # the wheel's copy
 IN_CHECKOUT = not _CARRIED.is_dir()
+IN_BROWSER = sys.platform == "emscripten"
 COURSE = OUR_PACKAGE.parent if IN_CHECKOUT else _CARRIED
 
 

@@ -173,3 +173,12 @@ def shown(text: str) -> str:
     """A piece of the user's text, fit for a message."""
     start = escaped(text[:40].replace("\n", " "))
     return f"“{start}{'…' if len(text) > 40 else ''}”"
+
+
+def read_numbers(text: str) -> tuple[float, ...]:
+    return tuple(map(read_number, words_in(text)))
+
+
+def words_in(text: str) -> list[str]:
+    """Of a short list that is typed in a box, such as 0, 10 or (1/4 3/4)."""
+    return re.findall(r"[^\s,;()\[\]]+", text)

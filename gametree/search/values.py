@@ -1,5 +1,6 @@
 """The value of every node, in a tree of any kind."""
 
+import re
 from collections.abc import Callable
 
 import gametree as gt
@@ -21,6 +22,14 @@ TREE_SEARCHES = {
     "star1": "Star1",
     "maxn": "Max-n",
 }
+SEARCH_MENU = TREE_SEARCHES | {"best_strategy": "Best strategy"}
+SEARCH_MENU |= {"check_strategy": "Strategy check"}
+
+
+def by_the_menu(message: str) -> str:
+    """A search that it names as a function is named as it is in the menu."""
+    labels = {f"gt.{name}": f"Search ▸ {label}" for name, label in SEARCH_MENU.items()}
+    return re.sub(r"gt\.\w+", lambda name: labels.get(name[0], name[0]), message)
 
 
 def search_for(tree: Tree) -> Callable[..., Result]:

@@ -194,8 +194,8 @@ class Quiz(Card):
 
     def mark_answer(self) -> None:
         mark = self.question.mark(self.form.answer)
+        self.on_mark(mark)  # first, so that a mark that shows has been saved
         self.show_mark(mark)
-        self.on_mark(mark)
 
     def show_mark(self, mark: Mark) -> None:
         self.marked = self.form.answer

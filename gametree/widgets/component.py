@@ -6,6 +6,7 @@ from typing import Any
 import ipywidgets
 import traitlets
 from anywidget import AnyWidget
+from anywidget._util import get_repr_metadata
 
 from gametree.drawing.bundle import Bundle, scene_bundle
 from gametree.drawing.scene import Scene
@@ -23,6 +24,7 @@ def with_poster(widget: ipywidgets.Widget, poster: Scene | str) -> Bundle:
     data: dict[str, Any] = {"text/plain": poster}
     data, metadata = scene_bundle(poster) if isinstance(poster, Scene) else (data, {})
     view = {"version_major": 2, "version_minor": 1, "model_id": widget.model_id}
+    metadata |= get_repr_metadata()  # without which Colab shows no custom widget
     # By this our JupyterLab extension knows the output, even without its view.
     return data | {VIEW: view}, metadata | {"gametree": {"widget": widget.model_id}}
 

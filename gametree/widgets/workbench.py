@@ -1,6 +1,5 @@
 """The workbench, for "what if?": change a tree, and see the search change."""
 
-import re
 from collections.abc import Callable
 from math import inf
 from pathlib import Path
@@ -16,16 +15,21 @@ from gametree.model.game import MAX, MIN, Game, Player, as_player
 from gametree.model.tree import Tree, cut_rule_for
 from gametree.model.unfold import unfold
 from gametree.model.words import listed, numeral
+from gametree.notation.atoms import read_numbers
 from gametree.notation.describing import how_read
 from gametree.notation.reading import tree as read_tree
 from gametree.notation.storage import write_json
 from gametree.replay.steps import looks_at
 from gametree.replay.trace import Trace, options_for, trace
 from gametree.search.alphabeta import alphabeta, check_rules
-from gametree.search.best_strategy import best_strategy
 from gametree.search.sss_star import TIE_RULES
 from gametree.search.strategy_check import check_strategy
-from gametree.search.values import TREE_SEARCHES, search_asked_for, search_for
+from gametree.search.values import (
+    SEARCH_MENU,
+    by_the_menu,
+    search_asked_for,
+    search_for,
+)
 from gametree.widgets.boxes import TextLine
 from gametree.widgets.parts import (
     Message,
@@ -39,7 +43,6 @@ from gametree.widgets.stepper import Stepper
 from gametree.widgets.tree_editor import TreeEditor
 from gametree.widgets.workbench_details import (
     NodeDetails,
-    read_numbers,
 )
 from gametree.widgets.workbench_drawers import (
     EXAMPLES,
@@ -48,8 +51,7 @@ from gametree.widgets.workbench_drawers import (
     first_player,
 )
 
-SEARCHES = {label: getattr(gt, name) for name, label in TREE_SEARCHES.items()}
-SEARCHES |= {"Best strategy": best_strategy, "Strategy check": check_strategy}
+SEARCHES = {label: getattr(gt, name) for name, label in SEARCH_MENU.items()}
 STEPS = {"ArrowRight": +1, "ArrowLeft": -1}
 RULES = {
     "α ≥ β": (">=", "soft"),
@@ -211,7 +213,7 @@ class Workbench(TreeEditor):
             self.run = trace(search, self.tree, **options)
             self.message.say(_outcome(self.run))
         except GameTreeError as error:
-            self.message.say(_by_the_menu(str(error)), "✗", "bad")
+            self.message.say(by_the_menu(str(error)), "✗", "bad")
         if self.stepper and self.run:
             self.stepper.show(self.run, 0, **self.style)
         else:
@@ -263,12 +265,6 @@ def _outcome(run: Trace) -> str:
     if run.pruned:
         said += f" Never read: {listed(run.pruned, most=16)}."
     return said
-
-
-def _by_the_menu(message: str) -> str:
-    """A search that it names as a function is named as it is in the menu."""
-    labels = {f"gt.{s.__name__}": f"Search ▸ {label}" for label, s in SEARCHES.items()}
-    return re.sub(r"gt\.\w+", lambda name: labels.get(name[0], name[0]), message)
 
 
 def workbench(

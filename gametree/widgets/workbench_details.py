@@ -1,12 +1,11 @@
 """The workbench's controls for a node's mover, probabilities and move name."""
 
-import re
 from collections.abc import Callable
 
 from gametree.model import editing
 from gametree.model.game import CHANCE, Value, called, movers_of
 from gametree.model.tree import Tree
-from gametree.notation.atoms import check_name, read_number
+from gametree.notation.atoms import check_name, read_number, read_numbers, words_in
 from gametree.notation.values import as_probability
 from gametree.widgets.boxes import TextLine
 from gametree.widgets.parts import dropdown, row, visible
@@ -42,7 +41,7 @@ class NodeDetails:
 
     def set_odds(self, text: str) -> None:
         def edit() -> Tree:
-            odds = [as_probability(word) for word in _words(text)]
+            odds = [as_probability(word) for word in words_in(text)]
             return editing.with_probabilities(self.tree, {self.name: odds})
 
         self.change(edit)
@@ -58,11 +57,3 @@ class NodeDetails:
 def read_leaf_value(tree: Tree, text: str) -> Value:
     """One number or, where the leaves hold payoffs, one for each player."""
     return read_numbers(text) if tree.numbered_players else read_number(text)
-
-
-def read_numbers(text: str) -> tuple[float, ...]:
-    return tuple(map(read_number, _words(text)))
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\s,;()\[\]]+", text)

@@ -7,6 +7,7 @@ import ipywidgets
 
 from gametree.drawing.tree_stage import check_drawable
 from gametree.model import editing
+from gametree.model.files import IN_BROWSER
 from gametree.model.game import MAX, Player
 from gametree.model.tree import Tree
 from gametree.notation.random_tree import random_tree
@@ -40,6 +41,8 @@ FILES = {
     "Web page (HTML)": "run.html",
     "The tree (JSON)": "tree.json",
 }
+if IN_BROWSER:
+    del FILES["Animation (GIF)"]  # which needs Pillow
 
 
 def first_player(tree: Tree) -> Player:

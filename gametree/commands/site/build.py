@@ -5,6 +5,7 @@ import json
 import sys
 from contextlib import ExitStack
 from pathlib import Path
+from string import Template
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
@@ -12,9 +13,11 @@ from gametree.commands.lab import HERE
 from gametree.commands.site.contents import added_files, course_files, front_page
 from gametree.commands.site.runtime import python_for_the_site
 from gametree.commands.site.tools import Files, check_tools, run_tool, write_into
+from gametree.drawing.web import module, stylesheet
 from gametree.model.errors import GameTreeError
 from gametree.model.files import OUR_PACKAGE, as_path
 from gametree.model.words import counted
+from gametree.search.values import SEARCH_MENU
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = [KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"]
@@ -34,7 +37,9 @@ SETTINGS = {
     "exposeAppInBrowser": True,  # for the browser tests
     # There is one kernel, so never ask which, whatever a notebook was written with.
     "settingsOverrides": {
-        "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True}
+        "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
+        # It fails on a saved output, whose lines JupyterLite leaves as a list.
+        "@jupyterlab/toc-extension:registry": {"includeOutput": False},
     },
     "litePluginSettings": {
         f"{KERNEL}:kernel": {
@@ -120,8 +125,17 @@ def _build(work: Path, course: Files, added: Files) -> Path:
     first = quote(front_page(course | added))
     leave = f'<head><script>location.replace("lab/index.html?path={first}")</script>'
     page = (site / "index.html").read_bytes().replace(b"<head>", leave.encode(), 1)
-    write_into(site, {"index.html": page, ".nojekyll": b""})
+    write_into(site, {"index.html": page, "tree.html": _tree_page(), ".nojekyll": b""})
     return site
+
+
+def _tree_page() -> bytes:
+    home = OUR_PACKAGE / "browser/tree_page"
+    menu = (f'<option value="{name}">{label}' for name, label in SEARCH_MENU.items())
+    page = Template((home / "tree.html").read_text(encoding="utf-8")).substitute(
+        stylesheet=stylesheet(), searches="".join(menu), script=module(home / "page.js")
+    )
+    return page.encode()
 
 
 def _extension(name: str) -> Path:

@@ -61,6 +61,8 @@ FROM_NPM = {
     "pyodide.asm.wasm": "pyodide/pyodide.asm.wasm",
     "viz.js": "@viz-js/viz/dist/viz.js",
 }
+OUR_FILES = ["python.js", "start.js", "drive.js", "tree_page/worker.js", "NOTICE"]
+FOR_TREE_PAGE = ("gametree-", "lazy_loader-")
 FONTS = ["DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "DejaVuSerif.ttf", "LICENSE_DEJAVU"]
 UNREACHABLE = "Check your connection, and run this again."
 
@@ -69,8 +71,7 @@ def python_for_the_site(work: Path, kernel: Path, course: Files) -> Files:
     """`work` is a folder to download into, and `kernel` JupyterLite's extension."""
     modules = _from_npm(work)
     files = {name: (modules / path).read_bytes() for name, path in FROM_NPM.items()}
-    for name in ("start.js", "drive.js", "NOTICE"):
-        files[name] = (OUR_PACKAGE / "browser" / name).read_bytes()
+    files |= _read_all(OUR_PACKAGE / "browser" / name for name in OUR_FILES)
     about = json.loads((modules / "pyodide/pyodide-lock.json").read_bytes())["info"]
 
     widgets = [f"{name}=={version(name)}" for name in AS_INSTALLED]
@@ -86,7 +87,8 @@ def python_for_the_site(work: Path, kernel: Path, course: Files) -> Files:
 
     packages = {name.partition("-")[0].lower(): name for name in later}
     index = {
-        "first": list(first),
+        "kernel": list(first),
+        "tree page": [name for name in first if name.startswith(FOR_TREE_PAGE)],
         "later": {IMPORTED_AS.get(k, k): name for k, name in packages.items()},
         "lockFileContents": {"info": about, "packages": {}},
     }

@@ -6,7 +6,7 @@ import { Typing } from "./typing.js";
 import { Viewer } from "./viewer.js";
 
 const KEYS = "Keys: ← → step, Home, End, Space play, C next cut, P predict, F full screen; to answer, type an option and press Enter";
-const NARROW = 640; // px, as in gametree.css
+const PHONE = "(max-width: 640px), (max-height: 440px)"; // as in gametree.css
 
 // A place is { step, predict, asking, answers }: all that a reload or another view needs.
 export class Stepper {
@@ -56,8 +56,8 @@ export class Stepper {
     this.play(false);
     this.film = film;
     // Only a tree is followed. On a phone, a piece of anything else would show too little.
-    const unfollowed = innerWidth > NARROW ? 0.3 : 0;
-    this.viewer.legible = film.scene.branches.length ? 0.56 : unfollowed;
+    const [followed, unfollowed] = matchMedia(PHONE).matches ? [0.5, 0] : [0.56, 0.3];
+    this.viewer.legible = film.scene.branches.length ? followed : unfollowed;
     this.viewer.load(film.scene);
     this.sidebar.load(film);
     this.root.style.setProperty("--gt-natural", `${film.scene.height}px`);

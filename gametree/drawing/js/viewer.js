@@ -157,7 +157,9 @@ export class Viewer {
     let view = this.view;
     if (!view && fit < this.legible) {
       const part = this.parts.get(`node:${this.current}`) ?? { shownX: width / 2, y: 0 };
-      view = this.view = { scale: READING, x: part.shownX, y: part.y };
+      const allLevels = this.size[1] / height;
+      const scale = allLevels < this.legible ? READING : Math.min(READING, allLevels);
+      view = this.view = { scale, x: part.shownX, y: part.y };
     }
     if (!view || view === "fit") view = { scale: fit };
     const [across, down] = this.size.map((side) => side / view.scale);

@@ -1,11 +1,11 @@
 """What `solve` does differently for Connect Four, with numba or without it."""
 
 import copy
-import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from gametree.games.connect_four import ConnectFour
+from gametree.model.files import IN_BROWSER
 from gametree.model.game import Game
 from gametree.model.watcher import Result
 from gametree.model.wrappers import Variation, unvaried
@@ -77,7 +77,7 @@ class ConnectFourPlan(Plan):
 
 
 def how_to_get_numba() -> str:
-    if sys.platform == "emscripten":
+    if IN_BROWSER:
         return (
             "which cannot run in a browser. Install the course on your computer for it."
         )

@@ -8,13 +8,22 @@ from gametree.drawing.board import EDGE, board_scene
 from gametree.drawing.scene import Box, Part, Scene, Text, moved
 from gametree.games.connect_four import ConnectFour, Discs
 from gametree.model.errors import GameTreeError, TooBig
+from gametree.model.files import IN_BROWSER
 from gametree.model.game import MAX
 from gametree.model.words import listed
 from gametree.model.wrappers import starting_at
 from gametree.search.solve import plan_for, solve
 from gametree.topics.solving.connect_four_plan import ConnectFourPlan
 from gametree.widgets.card import Card
-from gametree.widgets.parts import History, Message, Picker, button, column, row
+from gametree.widgets.parts import (
+    History,
+    Message,
+    Picker,
+    button,
+    column,
+    row,
+    visible,
+)
 
 QUICK = 600_000  # compiled nodes for each column: about a second for a whole board
 SLOWER = 100  # how many compiled nodes take as long as one in plain Python
@@ -45,6 +54,8 @@ class SolverBoard(Card):
             c: button(str(c), partial(self.drop, c), once=True) for c in game.columns
         }
         self.think_button = button("Think longer", self.think_longer, once=True)
+        # A browser has no compiled solver, and no way to interrupt the plain one.
+        visible(self.think_button, not IN_BROWSER)
         restart = button("Start again", self.restart)
         controls = row(self.history.button, restart, self.think_button)
         panel = column(self.message, row(*self.drops.values()), controls)
@@ -130,7 +141,8 @@ class SolverBoard(Card):
         fates = "; ".join(f"{FATES[value][1]} in {columns(value)}" for value in found)
         said = f"With best play, {mover} {fates}. " if found else ""
         if None in values.values():
-            said += f"No answer yet for {columns(None)}: play on, or think longer. "
+            cure = "play on" if IN_BROWSER else "play on, or think longer"
+            said += f"No answer yet for {columns(None)}: {cure}. "
             if self.solver is None:
                 said += self.plan.advice()
         return said.strip()

@@ -34,6 +34,14 @@ function share(event) {
   target.toggleAttribute(SUPPRESS, !isForJupyter(event));
 }
 
+// VS Code takes as a command any key that reaches the window: A, B and X add and cut cells.
+// It needs those with Ctrl or Cmd, even to copy and paste.
+function withhold(event) {
+  const { key, target, ctrlKey, metaKey, altKey } = event;
+  const isOurs = isInUse(target) || (inUse && target === document.body);
+  if (isOurs && !(ctrlKey || metaKey || altKey) && !["Escape", "Insert"].includes(key)) event.stopPropagation();
+}
+
 function leave({ key, target }) {
   if (key === "Escape" && isInUse(target)) target.closest(".jp-Cell")?.focus();
 }
@@ -41,4 +49,5 @@ function leave({ key, target }) {
 addEventListener("pointerdown", notice, true);
 addEventListener("focusin", notice, true);
 addEventListener("keydown", share, true);
+document.addEventListener("keydown", withhold);
 addEventListener("keyup", leave, true);

@@ -3,7 +3,7 @@
 const IMPORTS = /^\s*(import|from) gametree\b/m;
 const HEIGHT = 44; // px
 const SETTLING = 3000; // ms for which widgets may still be growing, after the last cell has run
-const INVITATION = "Bring the pictures to life: Start runs every cell of this notebook, and keeps your place.";
+const INVITATION = "Run every cell, to bring the pictures to life.";
 
 export class StartBar {
   // `runCell` runs one cell, and says whether it went well.
@@ -19,7 +19,7 @@ export class StartBar {
     widget.addClass("gametree-start");
     widget.node.append(this.button, this.words);
     widget.node.style.cssText = `align-items: center; background: var(--jp-layout-color2); box-sizing: border-box;
-      color: var(--jp-ui-font-color0); display: flex; font-size: 14px; gap: 14px; min-height: ${HEIGHT}px; padding: 0 12px`;
+      color: var(--jp-ui-font-color0); display: flex; font-size: 14px; gap: 10px; min-height: ${HEIGHT}px; padding: 0 12px`;
 
     posters.onChange = ({ lost }) => {
       if (lost) this.hasRun = false;
