@@ -150,3 +150,10 @@ def test_answers_are_read_as_people_give_them(name, answer, status):
 def test_an_unknown_name_is_refused_helpfully(name, said):
     with pytest.raises(gt.GameTreeError, match=said):
         gt.exercise(name)
+
+
+def test_a_mark_is_saved_before_it_shows():
+    shown = []
+    quiz = Quiz(gt.question("value"), lambda _: shown.append(str(quiz.reply)))
+    enter(quiz, [quiz.question.answer], submit=True)
+    assert shown == [""] and "Right" in str(quiz.reply)

@@ -14,23 +14,28 @@ from gametree.cli import main
 from notebooks import NOTEBOOKS, ROOT
 
 
-def cold_start(browser, server):
-    """Seconds and bytes from the front page to a live stepper, with nothing cached."""
+def cold_start(browser, server, path):
+    """Seconds and bytes to a live stepper, with nothing cached."""
     page, _ = watched_page(browser)
     server.sent.clear()
     start = time.monotonic()
-    page.goto(f"{server.url}/")
-    page.get_by_role("button", name="▶ Start").click()
-    page.locator(".gametree-stepper").first.wait_for(state="attached")
+    page.goto(f"{server.url}/{path}")
+    if path == "tree.html":
+        page.locator(".gametree-stepper").wait_for()
+    else:
+        page.get_by_role("button", name="▶ Start").click()
+        page.locator(".gametree-stepper").first.wait_for(state="attached")
     measured = time.monotonic() - start, sum(size for _, size in server.sent)
     page.context.close()
     return measured
 
 
 def report(browser, server):
-    seconds, sizes = zip(*(cold_start(browser, server) for _ in range(5)), strict=True)
-    print(f"Cold start: median {statistics.median(seconds):.1f} s,", end=" ")
-    print(f"{min(seconds):.1f} to {max(seconds):.1f} s; {max(sizes) / 1e6:.1f} MB")
+    for path in ("tree.html", "index.html"):
+        starts = [cold_start(browser, server, path) for _ in range(5)]
+        seconds, sizes = zip(*starts, strict=True)
+        print(f"{path}, cold: median {statistics.median(seconds):.1f} s,", end=" ")
+        print(f"{min(seconds):.1f} to {max(seconds):.1f} s; {max(sizes) / 1e6:.1f} MB")
     cells, openings = {}, []
     with visit(browser, server) as site:
         site.close_notebook()

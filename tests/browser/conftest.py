@@ -1,10 +1,14 @@
 import os
+import shutil
 import warnings
 
 import pytest
 from browser import driver
+from browser.site_driver import served
 
-from notebooks import NOTEBOOKS, SHOWCASE
+import gametree as gt
+from gametree.cli import main
+from notebooks import NOTEBOOKS, ROOT, SHOWCASE
 
 each_notebook = pytest.mark.parametrize(
     "path",
@@ -28,6 +32,23 @@ def browser():
     need(driver.find_chromium(), "No Chromium: put it on PATH, or its path in CHROMIUM")
     with driver.chromium() as browser:
         yield browser
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """The built site, with some of a teacher's own files added."""
+    need(shutil.which("npm"), "No npm, so the site cannot be built")
+    root = tmp_path_factory.mktemp("www")
+    driver.write_notebook(root / "week 1/ours.ipynb", "open('tree.txt').read()")
+    (root / "week 1/tree.txt").write_text("[[1, 2], [3, 4]]")
+    driver.write_notebook(root / "scratch.ipynb", "")
+    (root / "~teacher").mkdir()
+    homework = gt.exam(ROOT / "tests/samples/homework.toml")
+    homework.export(root / "homework.ipynb", "notebook")
+    added = [str(root / name) for name in ("week 1", "scratch.ipynb", "homework.ipynb")]
+    assert main(["site", str(root / "~teacher/games"), "--add", *added]) == 0
+    with served(root / "~teacher/games") as server:
+        yield server
 
 
 @pytest.fixture(scope="session")

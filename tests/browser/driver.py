@@ -67,6 +67,12 @@ def watched_page(browser, **options):
     return page, faults
 
 
+def phone_page(browser, width=360, height=740):
+    size = {"width": width, "height": height}
+    touch = {"is_mobile": True, "has_touch": True}
+    return watched_page(browser, viewport=size, screen=size, **touch)
+
+
 def press(widget, name):
     widget.get_by_role("button", name=name, exact=True).first.click()
 

@@ -22,13 +22,21 @@ CUT_OFF = """() => [...document.querySelectorAll(
     }).map(e => e.outerHTML.slice(0, 120))"""
 
 
+def nodes_in_view(within):
+    """Those that are whole, on the screen, and under nothing else."""
+    script = """nodes => nodes.filter(node => {
+        const { left, right, top, bottom } = node.firstChild.getBoundingClientRect();
+        const at = ([x, y]) => document.elementFromPoint(x, y)?.closest("svg");
+        return [[left, top], [right, top], [left, bottom], [right, bottom]]
+            .every(corner => at(corner) === node.parentNode);
+    }).map(node => node.dataset.part.slice(5))"""
+    return set(within.locator('[data-part^="node:"]').evaluate_all(script))
+
+
 @pytest.fixture(params=[360, 390])
 def phone(request, browser, tmp_path):
     """Opens a run's page on a touch screen of this width."""
-    size = {"width": request.param, "height": 740}
-    page, faults = driver.watched_page(
-        browser, viewport=size, screen=size, is_mobile=True, has_touch=True
-    )
+    page, faults = driver.phone_page(browser, request.param)
 
     def show(run, predict=False):
         gt.animate(run, predict=predict).save(tmp_path / "walk.html")
@@ -54,6 +62,18 @@ def test_nothing_is_cut_off_at_any_step(phone, search):
     asked = sum(bool(step.ask) for step in run.steps)
     page.reload()
     expect(page.get_by_text(f"Score: {asked} of {asked}")).to_be_in_viewport(ratio=1)
+
+
+def test_held_sideways_it_shows_every_level_and_its_buttons(browser, tmp_path):
+    page, _ = driver.phone_page(browser, 740, 360)
+    gt.animate(gt.trace(gt.alphabeta, gt.tree(FIRST_EXAM))).save(tmp_path / "walk.html")
+    page.goto((tmp_path / "walk.html").as_uri())
+    for _ in range(12):
+        page.get_by_label("Next step").tap()
+        for part in ".gt-sentence", ".gt-controls":
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert {"Root", "A", "H"} <= nodes_in_view(page)
+    page.context.close()
 
 
 def test_the_code_is_folded_away_until_it_is_asked_for(phone):

@@ -67,3 +67,15 @@ def test_a_game_too_big_to_solve_says_what_to_do(lab):
     widget = lab.show("gt.play(games.ConnectFour(9, 9))")
     press(widget, "Play 5")
     expect(widget).to_contain_text("gt.play(game, depth=4")
+
+
+def test_no_letter_reaches_the_window_where_vs_code_would_take_it_as_a_command(lab):
+    game = lab.show("gt.play(games.Ghost())")
+    listen = "window.heard = []; onkeydown = ({ key }) => void heard.push(key)"
+    lab.page.evaluate(f"() => {{ {listen} }}")
+    game.locator(".gt-message").first.click()
+    for key in ("x", "Control+c", "Escape", "ArrowUp"):
+        lab.page.keyboard.press(key)
+    expect(game).to_contain_text("The computer played")
+    heard = lab.page.evaluate("(onkeydown = null, heard)")
+    assert heard[:3] == ["Control", "c", "Escape"]

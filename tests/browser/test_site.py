@@ -2,7 +2,6 @@
 
 import io
 import json
-import shutil
 import zipfile
 from xml.etree import ElementTree
 
@@ -18,36 +17,21 @@ from browser import (
     test_solver_board,
     test_tree_widgets,
 )
-from browser.conftest import each_notebook, need
+from browser.conftest import each_notebook
 from browser.driver import PANEL, press
-from browser.site_driver import served, visit
+from browser.site_driver import FIRST, Site, visit
+from browser.test_exported_page import nodes_in_view
 from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 import gametree as gt
-from gametree.cli import main
 from notebooks import ROOT
 
 pytestmark = pytest.mark.slow
 
 EXERCISES = "exercises/04-alpha-beta.ipynb"
 PROGRESS = "exercises/gametree-progress.json"
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    need(shutil.which("npm"), "No npm, so the site cannot be built")
-    root = tmp_path_factory.mktemp("www")
-    driver.write_notebook(root / "week 1/ours.ipynb", "open('tree.txt').read()")
-    (root / "week 1/tree.txt").write_text("[[1, 2], [3, 4]]")
-    driver.write_notebook(root / "scratch.ipynb", "")
-    (root / "~teacher").mkdir()
-    test_homework.EXAM.export(root / "homework.ipynb", "notebook")
-    added = [str(root / name) for name in ("week 1", "scratch.ipynb", "homework.ipynb")]
-    assert main(["site", str(root / "~teacher/games"), "--add", *added]) == 0
-    with served(root / "~teacher/games") as server:
-        yield server
 
 
 @pytest.fixture(scope="module")
@@ -98,6 +82,45 @@ def test_one_click_gives_a_stepper_and_fetches_only_what_it_needs(first_visit):
     expect(site.notebook).not_to_contain_text("model not found")
     site.start()
     expect(site.go_to_cell(5).locator(".gametree-stepper")).to_be_visible()
+
+
+def test_the_first_lesson_is_started_on_a_phone(browser, server):
+    page, faults = driver.phone_page(browser)
+    errors, site = [], Site(page, faults, server)
+    page.on(
+        "console", lambda said: "Failed to update" in said.text and errors.append(said)
+    )
+    page.goto(f"{server.url}/")
+    site.wait_for_notebook(FIRST)
+    expect(site.start_button).to_be_in_viewport(ratio=1)
+    bar, sentence = (
+        page.locator(f".gametree-start {s}").bounding_box() for s in ("", "span")
+    )
+    assert sentence["height"] <= bar["height"] and bar["width"] > 300
+    link = page.get_by_role("link", name="Your own tree")
+    expect(link).to_be_in_viewport(ratio=0.9)
+    expect(link).to_have_attribute("href", f"{server.url}/tree.html")
+
+    site.start_button.tap()
+    expect(site.start_button).to_be_hidden(timeout=120_000)
+    stepper = site.widget(0)
+    stepper.get_by_label("Next step").tap()
+    expect(stepper.locator(".gt-counter")).to_contain_text("1 /")
+    stepper.evaluate("stepper => stepper.scrollIntoView()")
+    assert stepper.bounding_box()["width"] > 300
+    assert {"Root", *"ABCDEFGHI"} <= nodes_in_view(stepper)
+    site.open("notebooks/03-minimax.ipynb")  # whose outputs the contents would read
+    assert (errors, faults) == ([], [])
+    page.context.close()
+
+
+def test_nothing_is_offered_that_cannot_work(site):
+    board = site.show('gt.solver_board(games.ConnectFour(moves="44444432"))')
+    expect(board).to_contain_text("play on.")
+    expect(board.get_by_role("button", name="Think longer")).to_have_count(0)
+    formats = site.show("gt.workbench()").locator("option")
+    expect(formats.filter(has_text="Slides (PDF)")).to_have_count(1)
+    expect(formats.filter(has_text="GIF")).to_have_count(0)
 
 
 def words(cell):
@@ -161,11 +184,12 @@ def test_an_answer_outlasts_a_reload_and_moves_to_another_browser(
 ):
     site = first_visit
     site.close_notebook()
-    site.open(EXERCISES)
+    site.open("notebooks/04-alpha-beta.ipynb")  # which has the same name
+    site.command("docmanager:open", path=EXERCISES)
+    site.wait_for_notebook(EXERCISES)
     site.start()
     exercise(site).get_by_role("textbox").press_sequentially("E,F\n")
     expect(exercise(site).get_by_text("Partly right (67%).")).to_be_visible()
-    expect(exercise(site).get_by_text("Working…")).to_be_hidden()
     site.reload()
     site.start()
     expect(exercise(site).get_by_role("textbox")).to_have_value("E,F")

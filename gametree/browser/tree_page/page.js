@@ -72,10 +72,13 @@ form.oninput = ({ target }) => choose(target.name, target.value);
 form.onsubmit = (event) => event.preventDefault();
 document.querySelector("#copy").onclick = async ({ target }) => {
   ask();
-  await navigator.clipboard.writeText(location.href);
-  target.textContent = "Copied";
-  setTimeout(() => (target.textContent = "Copy link"), 2000);
+  try {
+    await navigator.clipboard.writeText(location.href);
+    target.textContent = "Copied";
+    setTimeout(() => (target.textContent = "Copy link"), 2000);
+  } catch {
+    prompt("Copy this link:", location.href); // as over plain http, which has no clipboard
+  }
 };
-document.querySelector("#copy").hidden = !navigator.clipboard; // as over plain http
 addEventListener("hashchange", openLink);
 openLink();
