@@ -12,7 +12,7 @@ MARKED = ("right", "partial", "wrong")  # the statuses that are kept
 PAPER_OPTIONS = {"seed", "kinds", "shape", "version", "cut", "fail", "ties"}
 PAPER_OPTIONS |= {"shapes", "players", "bounds"}
 
-Saved = dict[str, Any]  # the file, or one entry of it; see docs/progress.md
+Saved = dict[str, Any]  # the file, or one entry of it; see docs/self-study.md
 
 
 def no_progress() -> Saved:
